@@ -1,0 +1,21 @@
+"""Copies of a package that differ in their compile-time constants."""
+
+import sys
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_loader
+from types import ModuleType
+
+
+def specialise(package: str, module: str, **constants: int) -> ModuleType:
+    """Import `module` from a copy of `package` whose top level holds just these constants.
+
+    The package's modules must import one another relatively, so that they stay within the copy.
+    """
+    name = "_".join([package, *map(str, constants.values())])
+    if name not in sys.modules:
+        spec = spec_from_loader(name, loader=None, is_package=True)
+        assert spec
+        copy = module_from_spec(spec)
+        vars(copy).update(constants, __path__=import_module(package).__path__)
+        sys.modules[name] = copy
+    return import_module(f"{name}.{module}")

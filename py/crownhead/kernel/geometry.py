@@ -1,0 +1,41 @@
+"""The board as bits.
+
+Square 1 is bit 0, and a spare bit follows every second row. That makes each diagonal one shift
+on every row, and a step off the side lands on a spare bit, which `BOARD` leaves clear.
+"""
+
+from collections.abc import Iterator
+
+from crownhead.compiler.language import inline
+
+from . import SIZE
+
+BLACK, WHITE = 0, 1
+
+PER_ROW = SIZE // 2
+SQUARES = SIZE * PER_ROW
+PIECES_A_SIDE = PER_ROW * (PER_ROW - 1)
+
+BIT_INDEXES = tuple(square + square // SIZE for square in range(SQUARES))
+"""The bit of each square, counting squares from zero."""
+BITS = BIT_INDEXES[-1] + 1
+
+BOARD = sum(1 << index for index in BIT_INDEXES)
+ROWS = tuple(((1 << PER_ROW) - 1) << first for first in BIT_INDEXES[::PER_ROW])
+END_ROWS = ROWS[0] | ROWS[-1]
+
+DIRECTIONS = (PER_ROW, PER_ROW + 1, -PER_ROW - 1, -PER_ROW)
+"""The four diagonals as shifts. Black's men take the positive ones."""
+
+
+@inline
+def shift(squares: int, direction: int) -> int:
+    return squares << direction if direction > 0 else squares >> -direction
+
+
+def bits(squares: int) -> Iterator[int]:
+    """Yield each set bit on its own, lowest first."""
+    while squares:
+        bit = squares & -squares
+        squares ^= bit
+        yield bit

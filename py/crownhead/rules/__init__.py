@@ -1,0 +1,1 @@
+"""Boards, moves and games, in the players' notation."""
