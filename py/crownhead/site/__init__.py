@@ -1,0 +1,1 @@
+"""Build the static site, and serve it."""
