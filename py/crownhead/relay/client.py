@@ -1,0 +1,45 @@
+"""One connection, as the rest of the relay sees it."""
+
+import asyncio
+import hashlib
+from dataclasses import dataclass, field
+
+from pydantic_core import to_json
+
+from crownhead.errors import CrownheadError
+from crownhead.relay.gate import Visitor
+
+
+def key_of(token: str) -> str:
+    """A token is 256 random bits, so a fast hash without salt hides it."""
+    return hashlib.sha256(token.encode()).hexdigest()
+
+
+def encode(message: dict[str, object]) -> str:
+    return to_json(message, fallback=str).decode()
+
+
+def refusal(error: CrownheadError) -> dict[str, object]:
+    return {"type": "error", "code": error.code, "values": error.values, "message": str(error)}
+
+
+@dataclass(eq=False)
+class Client:
+    key: str
+    visitor: Visitor
+    outbox: asyncio.Queue[str]
+    overflowed: asyncio.Event = field(default_factory=asyncio.Event)
+    account: int | None = None
+    room: str | None = None
+
+    @property
+    def player(self) -> int | str:
+        """The same for every connection of one person, as far as the relay can tell."""
+        return self.key if self.account is None else self.account
+
+    def send(self, message: dict[str, object]) -> None:
+        """Queue a message. This never waits, so a client that stops reading holds up nobody."""
+        try:
+            self.outbox.put_nowait(encode(message))
+        except asyncio.QueueFull:
+            self.overflowed.set()

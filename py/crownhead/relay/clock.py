@@ -1,0 +1,53 @@
+"""A two-sided game clock with an increment. Time is passed in, never read."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from crownhead.relay.protocol import TimeControl
+from crownhead.rules.side import Side
+
+
+@dataclass
+class Clock:
+    control: TimeControl
+    banked: dict[Side, float]
+    running: Side | None = None
+    since: float = 0.0
+    """When the running side began to use its time. While that lies ahead, the clock is held."""
+
+    @classmethod
+    def set_to(cls, control: TimeControl) -> Self:
+        return cls(control, dict.fromkeys(Side, float(control.seconds)))
+
+    def left(self, side: Side, now: float) -> float:
+        used = max(0.0, now - self.since) if side == self.running else 0.0
+        return max(0.0, self.banked[side] - used)
+
+    def flag_falls_at(self) -> float:
+        return self.since + self.banked[self.running] if self.running else float("inf")
+
+    def run(self, side: Side | None, now: float) -> None:
+        """Charge the side that was thinking, and start `side`; None stops the clock."""
+        self.banked = {each: self.left(each, now) for each in Side}
+        self.running, self.since = side, now
+
+    def press(self, mover: Side, now: float) -> None:
+        self.run(mover.opponent, now)
+        self.banked[mover] += self.control.increment
+
+    def hold(self, now: float, seconds: float) -> None:
+        """Wait for the running side to arrive, but no longer than `seconds`."""
+        self.run(self.running, now)
+        self.since = now + seconds
+
+    def release(self, arrived: Side, now: float) -> None:
+        if arrived == self.running:
+            self.since = min(self.since, now)
+
+    def view(self, now: float) -> dict[str, object]:
+        return {
+            **self.control.model_dump(),
+            "left": {side: round(self.left(side, now), 3) for side in Side},
+            "running": self.running,
+            "held": round(max(0.0, self.since - now), 3),
+        }

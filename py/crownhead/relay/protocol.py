@@ -1,0 +1,136 @@
+"""The messages that a client may send. Nothing past this module sees an unchecked one."""
+
+import unicodedata
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationError
+
+from crownhead.errors import CrownheadError, excerpt
+from crownhead.rules.side import Side
+
+VERSION = 1
+T = TypeVar("T")
+
+
+class FatalError(CrownheadError):
+    """A refusal after which the relay closes the connection."""
+
+
+def _tidy(text: str) -> str:
+    """Undo what keyboards add: full-width letters, and runs of spaces."""
+    return " ".join(unicodedata.normalize("NFKC", text).split())
+
+
+def _room_id(text: str) -> str:
+    return "".join(filter(str.isalnum, _tidy(text))).upper()
+
+
+Size = Literal[8, 10]
+Name = Annotated[str, Field(max_length=100), AfterValidator(_tidy)]
+Count = Annotated[int, Field(ge=0, lt=2**53)]
+
+
+class TimeControl(BaseModel, frozen=True):
+    seconds: int = Field(ge=1, le=3 * 3600)
+    increment: int = Field(default=0, ge=0, le=180)
+
+
+class Versioned(BaseModel):
+    """All that the first message of every version of the protocol has in common."""
+
+    protocol: int
+
+
+class Hello(Versioned):
+    type: Literal["hello"]
+    token: str | None = Field(default=None, pattern=r"^[A-Za-z0-9_-]{43}$")
+
+
+class Plain(BaseModel):
+    type: Literal["ping", "leave"]
+
+
+class Create(BaseModel):
+    type: Literal["create"]
+    size: Size = 8
+    fen: str | None = None
+    clock: TimeControl | None = None
+    side: Side | None = None
+
+
+class Join(BaseModel):
+    type: Literal["join"]
+    room: Annotated[str, Field(max_length=40), AfterValidator(_room_id)]
+
+
+class Seek(BaseModel):
+    type: Literal["seek"]
+    size: Size = 8
+    clock: TimeControl | None = None
+
+
+class Play(BaseModel):
+    type: Literal["move"]
+    game: Count
+    ply: Count
+    move: str = Field(max_length=100)
+
+
+class Act(BaseModel):
+    type: Literal["resign", "draw", "decline", "claim", "rematch"]
+    game: Count
+
+
+class SignIn(BaseModel):
+    type: Literal["sign_in"]
+    code: str
+
+
+class Own(BaseModel):
+    type: Literal["profile", "export", "sign_out", "delete_account"]
+
+
+class Named(BaseModel):
+    type: Literal["rename", "befriend", "unfriend", "invite"]
+    name: Name
+
+
+class History(BaseModel):
+    type: Literal["history"]
+    before: Count | None = None
+
+
+class Leaderboard(BaseModel):
+    type: Literal["leaderboard"]
+    size: Size = 8
+
+
+AccountRequest = Own | Named | History | Leaderboard
+Request = Plain | Create | Join | Seek | Play | Act | SignIn | AccountRequest
+
+_VERSIONED = TypeAdapter(Versioned)
+_HELLO = TypeAdapter(Hello)
+_REQUEST: TypeAdapter[Request] = TypeAdapter(Annotated[Request, Field(discriminator="type")])
+
+
+def read_hello(data: str | bytes) -> Hello:
+    version = _read(_VERSIONED, data, FatalError).protocol
+    if version < VERSION:
+        raise FatalError("old_page", "this page is older than the relay: update it")
+    if version > VERSION:
+        raise FatalError("old_relay", "this relay is older than the page: its owner must update it")
+    return _read(_HELLO, data, FatalError)
+
+
+def read_request(data: str | bytes) -> Request:
+    return _read(_REQUEST, data, CrownheadError)
+
+
+def _read(schema: TypeAdapter[T], data: str | bytes, refusal: type[CrownheadError]) -> T:
+    try:
+        return schema.validate_json(data, strict=True)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = ".".join(map(str, first["loc"])) or "message"
+        fault = excerpt(first["msg"], 80)
+        raise refusal("malformed", "{place}: {fault}", place=place, fault=fault) from None

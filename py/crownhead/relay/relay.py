@@ -1,0 +1,132 @@
+"""The life of a socket: admission, the greeting, and each request to the part that answers it."""
+
+import asyncio
+import logging
+import secrets
+import sqlite3
+from contextlib import suppress
+
+from starlette.status import WS_1008_POLICY_VIOLATION
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from crownhead.errors import CrownheadError
+from crownhead.relay import protocol
+from crownhead.relay.accounts import Accounts
+from crownhead.relay.client import Client, encode, key_of, refusal
+from crownhead.relay.gate import TOO_FAST, Allowance, Gate, Visitor
+from crownhead.relay.lobby import Lobby
+from crownhead.relay.members import Members
+from crownhead.relay.protocol import FatalError
+from crownhead.relay.settings import Settings
+from crownhead.relay.signin import SignInFlow
+
+FAREWELL_SECONDS = 1
+STORAGE_FAILED = CrownheadError("storage_failed", "the relay could not store that: try again")
+
+log = logging.getLogger(__name__)
+
+
+class Relay:
+    def __init__(self, settings: Settings, database: sqlite3.Connection) -> None:
+        self._limits = settings.limits
+        accounts = Accounts(database)
+        self.gate = Gate(settings)
+        self.lobby = Lobby(database, accounts, self._limits)
+        self._members = Members(database, accounts, self.lobby, self._limits)
+        provider = settings.provider
+        self.sign_in = SignInFlow(provider, settings.url, self.gate) if provider else None
+
+    async def attend(self, socket: WebSocket) -> None:
+        # A page cannot read why a handshake failed, so even a refusal is sent as a message.
+        await socket.accept()
+        try:
+            with self.gate.admit(socket) as visitor:
+                await self._converse(socket, await self._greet(socket, visitor))
+        except* WebSocketDisconnect:
+            pass
+        except* FatalError as errors:
+            (error, *_) = errors.exceptions
+            assert isinstance(error, FatalError)
+            with suppress(WebSocketDisconnect, TimeoutError):
+                async with asyncio.timeout(FAREWELL_SECONDS):
+                    await socket.send_text(encode(refusal(error)))
+                    await socket.close(WS_1008_POLICY_VIOLATION, error.code)
+
+    async def _greet(self, socket: WebSocket, visitor: Visitor) -> Client:
+        try:
+            async with asyncio.timeout(self._limits.hello):
+                hello = protocol.read_hello(await _receive(socket))
+        except TimeoutError:
+            raise FatalError("no_hello", "a connection must begin with hello") from None
+        token = hello.token or secrets.token_urlsafe(32)
+        client = Client(key_of(token), visitor, asyncio.Queue(self._limits.unread_messages))
+        accounts = self.sign_in is not None
+        client.send({"type": "welcome", "token": token, "key": client.key, "accounts": accounts})
+        return client
+
+    async def _converse(self, socket: WebSocket, client: Client) -> None:
+        pace = Allowance(self._limits.messages_per_5_seconds, 5000, TOO_FAST)
+        try:
+            self._members.arrive(client)
+            async with asyncio.TaskGroup() as tasks:
+                tasks.create_task(_deliver(socket, client))
+                tasks.create_task(_watch_backlog(client))
+                while True:
+                    data = await _receive(socket)
+                    pace.spend()
+                    self._respond(client, data)
+        finally:
+            self.lobby.leave(client)
+            self._members.depart(client)
+
+    def _respond(self, client: Client, data: str | bytes) -> None:
+        request = None
+        try:
+            request = protocol.read_request(data)
+            self._dispatch(client, request)
+        except CrownheadError as error:
+            client.send(refusal(error) | {"request": request and request.type})
+        except sqlite3.Error as error:
+            log.error("cannot use the database: %s", error)
+            client.send(refusal(STORAGE_FAILED) | {"request": request and request.type})
+
+    def _dispatch(self, client: Client, request: protocol.Request) -> None:
+        match request:
+            case protocol.Play() | protocol.Act():
+                self.lobby.act(client, request)
+            case protocol.Plain(type="ping"):
+                client.send({"type": "pong"})
+            case protocol.Plain():
+                self.lobby.leave(client)
+                client.send({"type": "left"})
+            case protocol.Create():
+                self.lobby.create(client, request)
+            case protocol.Join():
+                self.lobby.join(client, request.room)
+            case protocol.Seek():
+                self.lobby.seek(client, request)
+            case protocol.SignIn():
+                if self.sign_in is None:
+                    raise CrownheadError("no_accounts", "this relay has no sign-in")
+                client.visitor.requests.spend()
+                self._members.sign_in(client, self.sign_in.redeem(request.code, client.key))
+            case _:
+                self._members.answer(client, request)
+
+
+async def _receive(socket: WebSocket) -> str | bytes:
+    event = await socket.receive()
+    if event["type"] == "websocket.disconnect":
+        raise WebSocketDisconnect
+    data: str | bytes = event.get("text") or event.get("bytes") or ""
+    return data
+
+
+async def _deliver(socket: WebSocket, client: Client) -> None:
+    while True:
+        await socket.send_text(await client.outbox.get())
+
+
+async def _watch_backlog(client: Client) -> None:
+    await client.overflowed.wait()
+    raise FatalError("not_reading", "too many messages were left unread")

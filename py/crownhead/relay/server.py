@@ -1,0 +1,109 @@
+"""The process around a relay: its routes, its upkeep, and uvicorn."""
+
+import asyncio
+import logging
+import signal
+import socket
+import sqlite3
+import sys
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
+from itertools import count
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.requests import Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.types import ASGIApp
+
+from crownhead.relay.database import open_database
+from crownhead.relay.protocol import VERSION, FatalError
+from crownhead.relay.relay import Relay
+from crownhead.relay.settings import Settings
+
+SPARE_FILES = 200
+
+log = logging.getLogger(__name__)
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family)
+    # asyncio sets this only on sockets of its own making. Without it a move can wait 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def serve(settings: Settings, listener: socket.socket, site: ASGIApp | None = None) -> None:
+    """Run until interrupted or terminated. Beside a `site`, the relay is at /relay."""
+    allow_open_files(settings.limits.connections)
+    # uvicorn shuts down, then raises the signal again: let that unwind and close the database.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with suppress(KeyboardInterrupt), relay_server(settings, site) as server:
+        server.run([listener])
+
+
+@contextmanager
+def relay_server(settings: Settings, site: ASGIApp | None = None) -> Iterator[uvicorn.Server]:
+    with closing(open_database(settings.database)) as database:
+        config = uvicorn.Config(
+            _application(Relay(settings, database), site),
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            forwarded_allow_ips=list(settings.proxies),
+            ws_max_size=settings.limits.message_bytes,
+            ws_per_message_deflate=False,  # It would cost more memory than a game does.
+            timeout_graceful_shutdown=3,
+        )
+        yield uvicorn.Server(config)
+
+
+def _application(relay: Relay, site: ASGIApp | None) -> Starlette:
+    storing = True
+
+    async def keep_up() -> None:
+        nonlocal storing
+        for second in count():
+            try:
+                relay.lobby.uptime.store()
+                storing = True
+            except sqlite3.Error as error:
+                if storing:
+                    log.error("cannot write to the database: %s", error)
+                storing = False
+            if second % 60 == 0:
+                relay.gate.forget_past_visitors()
+            await asyncio.sleep(1)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        relay.lobby.reopen()
+        upkeep = asyncio.create_task(keep_up())
+        yield
+        upkeep.cancel()
+
+    async def health(_: Request) -> Response:
+        load = {"connections": relay.gate.connections, "rooms": len(relay.lobby.rooms)}
+        return JSONResponse({"ok": storing, "protocol": VERSION, **load}, 200 if storing else 503)
+
+    async def too_often(_: Request, error: Exception) -> Response:
+        return PlainTextResponse(str(error), 429)
+
+    routes: list[BaseRoute] = [Route("/health", health), WebSocketRoute("/socket", relay.attend)]
+    if relay.sign_in:
+        routes += relay.sign_in.routes()
+    if site:
+        routes = [Mount("/relay", routes=routes), Mount("/", site)]
+    return Starlette(routes=routes, lifespan=lifespan, exception_handlers={FatalError: too_often})
+
+
+def allow_open_files(connections: int) -> None:
+    """Each connection is an open file, and many systems start a process with only 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = min(connections + SPARE_FILES, hard)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
