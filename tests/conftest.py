@@ -20,3 +20,11 @@ def free_port():
             return listener.getsockname()[1]
 
     return find
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_six_piece_tables(tmp_path_factory):
+    """Tables that a developer has built must not change any result."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("CROWNHEAD_TABLES", str(tmp_path_factory.mktemp("tables")))
+        yield

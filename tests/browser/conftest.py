@@ -1,15 +1,20 @@
 """The built site, and browsers that fail a test on any error or third-party request."""
 
 import shutil
+import socket
+import threading
 from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+import uvicorn
 from playwright.sync_api import expect
+from starlette.applications import Starlette
+from starlette.routing import Mount
 
 from crownhead.site.build import build_site
-from crownhead.site.server import SiteHandler, SiteServer
+from crownhead.site.server import SiteFiles
 
 PATIENCE_MS = 60_000
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -20,28 +25,36 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 class HostedSite:
-    """A server with the site under a sub-path. It notes each request, and can be switched off."""
+    """A static host with the site under a sub-path. It notes the path of each request."""
 
     def __init__(self, root):
         self.directory = root / "some" / "path"
         self.requests = []
-        self.running = True
-        site = self
+        files = SiteFiles(root)
 
-        class Handler(SiteHandler):
-            def do_GET(self):
-                if site.running:
-                    site.requests.append(urlsplit(self.path).path.removeprefix("/some/path/"))
-                    super().do_GET()
-                else:
-                    self.close_connection = True
+        async def noting(scope, receive, send):
+            self.requests.append(scope["path"].removeprefix("/some/path/"))
+            await files(scope, receive, send)
 
-        self.server = SiteServer(root, handler=Handler)
-        self.origin = self.server.origin
+        listener = socket.create_server(("127.0.0.1", 0))
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self.origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
         self.url = f"{self.origin}/some/path/"
+        application = Starlette(routes=[Mount("/", noting)])
+        self._server = uvicorn.Server(
+            uvicorn.Config(application, log_level="error", timeout_graceful_shutdown=1)
+        )
+        self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
+        self._thread.start()
+
+    @property
+    def code(self):
+        """The folder, relative to `url`, that holds the modules of web/."""
+        return next(self.directory.glob("app-*")).name + "/"
 
     def stop(self):
-        self.running = False
+        self._server.should_exit = True
+        self._thread.join()
 
 
 @pytest.fixture(scope="session")
@@ -50,8 +63,8 @@ def host_site(tmp_path_factory):
 
         def host(relay=None):
             site = HostedSite(tmp_path_factory.mktemp("site"))
+            servers.callback(site.stop)
             build_site(site.directory, relay)
-            servers.enter_context(site.server)
             return site
 
         yield host

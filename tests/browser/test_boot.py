@@ -5,7 +5,7 @@ import re
 import pytest
 
 WORKER = """
-import { bootPython, fetchData } from "./boot.js";
+import { bootPython } from "./boot.js";
 const progress = [];
 const python = bootPython((fraction) => progress.push(fraction));
 python.catch(() => {});
@@ -23,7 +23,7 @@ RUN = """(code) => new Promise((resolve) => {
 @pytest.fixture
 def bare_site(host_site):
     site = host_site()
-    (site.directory / "probe.js").write_text(WORKER)
+    (site.directory / "probe.js").write_text(WORKER.replace("./", f"./{site.code}"))
     (site.directory / "probe.html").write_text('<link rel="icon" href="data:,">')
     return site
 

@@ -1,76 +1,128 @@
-"""Put the static site together."""
+"""Put the static site together.
 
+Only the files in `AT_TOP` and the pages keep their names from one version to the next. Every
+other name holds a hash or a version, so no cache can hand a page a file of another version.
+"""
+
+import base64
 import hashlib
 import json
+import re
+from collections.abc import Mapping
+from importlib.metadata import distribution
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from crownhead.site import runtime
+from crownhead.errors import CrownheadError, excerpt
 from crownhead.site.bundles import PACKAGE, build_bundles
-from crownhead.site.bytecode import Files
-from crownhead.site.pages import joined_catalogues, with_head
+from crownhead.site.files import Files, read_tree
+from crownhead.site.npm import I18NEXT, PYODIDE
+from crownhead.site.output import write_site
+from crownhead.site.pages import entrances, joined_catalogues
 
 # A wheel carries web/ inside the package; a checkout has it at the top.
 WEB = PACKAGE / "web" if (PACKAGE / "web").is_dir() else PACKAGE.parents[1] / "web"
+AT_TOP = ("embed.js", "icons/", "manifest.webmanifest")
+INGREDIENTS = ("licences/", "locales/", "shell.html", "service-worker.js")
+RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+RELAY_URL = re.compile(r"https?://[a-z0-9.-]+(:\d+)?(/[\w.~/-]*)?|[\w/-]+", re.ASCII)
 
 
 def build_site(directory: Path, relay: str | None = None) -> None:
-    files = site_files(relay)
-    for name, content in files.items():
-        path = directory / name
-        if not path.exists() or path.read_bytes() != content:
-            runtime.write_atomically(path, content)
+    """Write the site. `relay` is the relay's address: absolute, or relative to the site."""
+    if relay is not None and not RELAY_URL.fullmatch(relay):
+        raise CrownheadError(
+            "bad_relay",
+            '"{url}" is not a relay address like https://relay.example.org',
+            url=excerpt(relay),
+        )
+    write_site(directory, _site(read_tree(WEB), relay and relay.rstrip("/")))
 
 
-def site_files(relay: str | None) -> Files:
-    web = read_tree(WEB)
-    site = {
-        name: with_head(content, relay) if name.endswith(".html") else content
-        for name, content in web.items()
-        if not name.startswith("locales/") and not name.endswith(".d.ts")
-    }
-    site |= joined_catalogues(web)
-    try:
-        from crownhead.app.views import opening_views
+def _site(web: Files, relay: str | None) -> Files:
+    site = {name: content for name, content in web.items() if name.startswith(AT_TOP)}
+    site["licences.txt"] = _licences(web)
 
-        site["openings.json"] = json.dumps(opening_views()).encode()
-    except ImportError as error:
-        print("no openings.json yet:", error)
-
-    def add(name: str, content: bytes) -> dict[str, Any]:
-        site[name] = content
-        return {"url": name, "size": len(content)}
+    def add(url: str, content: bytes) -> dict[str, Any]:
+        site[url] = content
+        return {"url": f"../{url}", "size": len(content)}
 
     def add_hashed(name: str, content: bytes) -> dict[str, Any]:
         path = PurePosixPath(name)
-        digest = hashlib.sha256(content).hexdigest()[:10]
-        return add(str(path.with_stem(f"{path.stem}.{digest}")), content)
+        return add(str(path.with_stem(f"{path.stem}.{_short_hash(content)}")), content)
 
-    source = runtime.runtime_directory()
-    lock = json.loads((source / "pyodide-lock.json").read_bytes())
-    exports = {
-        "relay": relay,
-        "runtime": {
-            name: add(f"pyodide-{runtime.VERSION}/{name}", (source / name).read_bytes())
-            for name in runtime.BROWSER_FILES
+    try:
+        from crownhead.engine.tables.files import built_files
+    except ImportError:
+        built_files = dict
+    packaged = read_tree(PACKAGE / "data")
+    built = {name: path.read_bytes() for name, path in built_files().items()}
+    data = {name: add_hashed(f"data/{name}", file) for name, file in (packaged | built).items()}
+    code = _code(
+        web,
+        relay=relay,
+        dataFiles=data,
+        runtime={
+            name: add(f"pyodide-{PYODIDE.version}/{name}", PYODIDE.read(name)) for name in RUNTIME
         },
-        "lockFile": lock | {"packages": {}},
-        "bundles": {
-            name: add_hashed(f"python/{name}.zip", bundle.archive)
-            | {"modules": [] if name in ("stdlib", "crownhead") else bundle.modules}
+        lockFile=json.loads(PYODIDE.read("pyodide-lock.json")) | {"packages": {}},
+        bundles={
+            name: add_hashed(f"python/{name}.zip", bundle.archive) | {"modules": bundle.modules}
             for name, bundle in build_bundles().items()
         },
-        "dataFiles": {
-            name: add_hashed(f"data/{name}", content)
-            for name, content in read_tree(PACKAGE / "data").items()
-        },
+    )
+    folder = "app-" + _short_hash(json.dumps(_checksums(code)).encode())
+    site |= {f"{folder}/{name}": content for name, content in code.items()}
+    site |= entrances(web.get("shell.html", b"").decode(), code, folder, relay)
+    inventory = {
+        "checksums": _checksums(site),
+        "optional": [data[name]["url"].removeprefix("../") for name in built],
     }
-    site["site.js"] = "".join(
-        f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items()
-    ).encode()
-    return site
+    declaration = f"const inventory = {json.dumps(inventory, indent=0)};\n"
+    return site | {"service-worker.js": declaration.encode() + web["service-worker.js"]}
 
 
-def read_tree(folder: Path) -> Files:
-    paths = sorted(path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+def _code(web: Files, **exports: object) -> Files:
+    """Return the scripts, styles and texts. `exports` become the module that site.d.ts describes."""
+    try:
+        from crownhead.app.opening import opening_views
+    except ImportError:
+        opening_views = dict
+    code = {
+        name: content
+        for name, content in web.items()
+        if not name.startswith(AT_TOP + INGREDIENTS) and not name.endswith(".d.ts")
+    }
+    return {
+        **code,
+        **joined_catalogues(web),
+        "opening.json": json.dumps(opening_views()).encode(),
+        "site.js": "".join(
+            f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items()
+        ).encode(),
+        # The package's only minified build is not an ES module.
+        "vendor/i18next.js": b"const module = {}, exports = {};\n%b\nexport default module.exports;"
+        % I18NEXT.read("dist/umd/i18next.min.js"),
+    }
+
+
+def _licences(web: Files) -> bytes:
+    texts = {
+        name: (distribution(name).read_text("licenses/LICENSE") or "").encode()
+        for name in ("crownhead", "charset-normalizer")
+    }
+    texts["i18next"] = I18NEXT.read("LICENSE")
+    texts |= {Path(name).stem: text for name, text in web.items() if name.startswith("licences/")}
+    return b"\n\n".join(b"==== %b ====\n\n%b" % (name.encode(), texts[name]) for name in texts)
+
+
+def _short_hash(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:10]
+
+
+def _checksums(files: Mapping[str, bytes]) -> dict[str, str]:
+    """Return each file's checksum in the form of Subresource Integrity."""
+    return {
+        name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
+        for name, content in files.items()
+    }

@@ -2,20 +2,20 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from importlib.util import find_spec
+from importlib.metadata import distribution
 from pathlib import Path
 
-from crownhead.site import runtime
-from crownhead.site.bytecode import Files, compiled, unzipped, zipped
+from crownhead.site.bytecode import compiled
+from crownhead.site.files import Files, read_tree, unzipped, zipped
+from crownhead.site.npm import PYODIDE
 
 PACKAGE = Path(__file__).parents[1]
 
 # The bundle of each module. The longest name that matches decides; no match leaves a module out.
-# The first two bundles load at start-up, and the others when one of their modules is imported.
 CONTENTS = {
     "stdlib": """
         __future__ _collections_abc _colorize _opcode_metadata _py_warnings _pyodide _sitebuiltins
-        _ssl _sysconfigdata__emscripten_wasm32-emscripten _weakrefset abc annotationlib ast asyncio
+        _ssl _weakrefset abc annotationlib ast asyncio
         base64 bisect codecs codeop collections concurrent.__init__ concurrent.futures.__init__
         concurrent.futures._base contextlib contextvars copy copyreg dataclasses dis
         encodings.__init__ encodings.aliases encodings.ascii encodings.cp437 encodings.latin_1
@@ -33,10 +33,16 @@ CONTENTS = {
     "more": """
         _ast_unparse _compat_pickle _pylong _strptime bz2 calendar compression datetime decimal
         difflib fractions graphlib gzip hashlib hmac ipaddress lzma numbers pickle pkgutil pprint
-        queue secrets statistics sysconfig urllib.__init__ urllib.parse uuid
+        queue secrets statistics urllib.__init__ urllib.parse uuid
     """,
-    None: "importlib.metadata charset_normalizer.cli charset_normalizer.__main__",
+    None: """
+        asyncio.__main__ asyncio.proactor_events asyncio.tools asyncio.windows_events
+        asyncio.windows_utils charset_normalizer.__main__ importlib._bootstrap
+        importlib._bootstrap_external importlib.metadata json.__main__ json.tool pathlib.types
+        pyodide._nodesock_transport pyodide.console pyodide.http zipfile.__main__
+    """,
 }
+AT_START_UP = ("stdlib", "crownhead")  # The others load when one of their modules is imported.
 BUNDLE_OF = {name: bundle for bundle, names in CONTENTS.items() for name in names.split()}
 
 
@@ -44,6 +50,7 @@ BUNDLE_OF = {name: bundle for bundle, names in CONTENTS.items() for name in name
 class Bundle:
     archive: bytes
     modules: list[str]
+    """Those whose import fetches it."""
 
 
 def bundle_of(path: str) -> str | None:
@@ -63,23 +70,21 @@ def build_bundles() -> dict[str, Bundle]:
         modules[bundle].append(path.removesuffix(".py").removesuffix("/__init__").replace("/", "."))
         if path.startswith("crownhead/kernel/"):  # Our compiler reads it.
             files[bundle][path] = sources[path]
-    files["crownhead"] |= _read(PACKAGE, "data/*.tsv") | _read(PACKAGE, "data/*.json")
-    return {name: Bundle(zipped(files[name]), modules[name]) for name in CONTENTS if name}
-
-
-def _all_sources() -> Files:
-    library = unzipped(runtime.runtime_directory() / "python_stdlib.zip")
-    charset_normalizer = find_spec("charset_normalizer")
-    assert charset_normalizer
-    assert charset_normalizer.origin
+    for pattern in ("crownhead/data/*.tsv", "crownhead/data/*.json"):
+        files["crownhead"] |= read_tree(PACKAGE.parent, pattern)
     return {
-        **{path: text for path, text in library.items() if path.endswith(".py")},
-        **_read(Path(charset_normalizer.origin).parent, "**/*.py"),
-        **_read(PACKAGE, "**/*.py"),
-        "on_demand.py": (PACKAGE / "site" / "on_demand.py").read_bytes(),
+        name: Bundle(zipped(files[name]), [] if name in AT_START_UP else modules[name])
+        for name in CONTENTS
+        if name
     }
 
 
-def _read(package: Path, pattern: str) -> Files:
-    paths = package.glob(pattern)
-    return {path.relative_to(package.parent).as_posix(): path.read_bytes() for path in paths}
+def _all_sources() -> Files:
+    library = unzipped(PYODIDE.path("python_stdlib.zip"))
+    site_packages = Path(str(distribution("charset-normalizer").locate_file("")))
+    return {
+        **{path: text for path, text in library.items() if path.endswith(".py")},
+        **read_tree(site_packages, "charset_normalizer/*.py"),
+        **read_tree(PACKAGE.parent, "crownhead/**/*.py"),
+        **read_tree(PACKAGE / "site", "on_demand.py"),
+    }

@@ -1,35 +1,56 @@
-"""What the build adds to the pages: their security policy and their catalogues of texts."""
+"""The HTML pages and their catalogues of texts."""
 
 import json
+import posixpath
+import re
 from collections import defaultdict
 from typing import Any
 from urllib.parse import urlsplit
 
 from crownhead.errors import CrownheadError
-from crownhead.site.bytecode import Files
+from crownhead.site.files import Files
 
-HEAD = """<meta http-equiv="Content-Security-Policy" content="{policy}">
-<link rel="manifest" href="manifest.webmanifest">
-<link rel="icon" href="icons/icon.svg">
-<link rel="apple-touch-icon" href="icons/icon-192.png">"""
+ENTRANCES = ("index.html", "analyse.html", "learn.html")
+FIRST_MODULE = "shell/main.js"
+STATIC_IMPORT = re.compile(rb'^import (?:[^"(;]*? from )?"([^"]+)";', re.MULTILINE)
+
+
+def entrances(template: str, code: Files, code_folder: str, relay: str | None) -> Files:
+    """Return the pages, which are one shell, with their references moved into `code_folder`."""
+    head = [
+        f'<meta http-equiv="Content-Security-Policy" content="{security_policy(relay)}">',
+        '<link rel="manifest" href="manifest.webmanifest">',
+        '<link rel="icon" href="icons/icon.svg">',
+        '<link rel="apple-touch-icon" href="icons/icon-192.png">',
+        *(f'<link rel="modulepreload" href="{name}">' for name in _imported(FIRST_MODULE, code)),
+    ]
+    page = re.sub(
+        r'(?:(?<=src=")|(?<=href="))(?:\./)?([^"]+)',
+        lambda link: f"{code_folder}/{link[1]}" if link[1] in code else link[0],
+        template.replace("<!-- build:head -->", "\n".join(head)),
+    )
+    return dict.fromkeys(ENTRANCES, page.encode())
+
+
+def _imported(first: str, code: Files) -> list[str]:
+    """Return a module and all it imports, which a browser would find out one level at a time."""
+    modules = [first]
+    for module in modules:
+        for target in STATIC_IMPORT.findall(code.get(module, b"")):
+            name = posixpath.normpath(posixpath.join(posixpath.dirname(module), target.decode()))
+            if name not in modules:
+                modules.append(name)
+    return modules
 
 
 def security_policy(relay: str | None) -> str:
-    peers = ""
-    if relay:
-        address = urlsplit(relay)
-        socket_scheme = address.scheme.replace("http", "ws")
-        peers = f" {address.scheme}://{address.netloc} {socket_scheme}://{address.netloc}"
+    address = urlsplit(relay or "")
+    socket = f" {address.scheme.replace('http', 'ws')}://{address.netloc}" if address.netloc else ""
     return (
         "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; worker-src 'self'; "
-        f"style-src 'self'; img-src 'self' data:; manifest-src 'self'; connect-src 'self'{peers}; "
+        f"style-src 'self'; img-src 'self' data:; manifest-src 'self'; connect-src 'self'{socket}; "
         "base-uri 'none'; form-action 'none'"
     )
-
-
-def with_head(page: bytes, relay: str | None) -> bytes:
-    head = HEAD.format(policy=security_policy(relay))
-    return page.replace(b"<!-- build:head -->", head.encode())
 
 
 def joined_catalogues(web: Files) -> Files:

@@ -1,0 +1,40 @@
+"""Sets of files held in memory, by their relative path with forward slashes."""
+
+import io
+import tempfile
+import zipfile
+from pathlib import Path
+
+import platformdirs
+
+Files = dict[str, bytes]
+
+CACHE = platformdirs.user_cache_path("crownhead")
+
+
+def read_tree(folder: Path, pattern: str = "**/*") -> Files:
+    paths = sorted(path for path in folder.glob(pattern) if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Write a file that another build, or a server, may be reading at this moment."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        draft = Path(scratch, path.name)
+        draft.write_bytes(content)
+        draft.replace(path)
+
+
+def zipped(files: Files) -> bytes:
+    """Return a zip archive whose bytes depend on nothing but the files' names and contents."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()
+
+
+def unzipped(path: Path) -> Files:
+    with zipfile.ZipFile(path) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}

@@ -1,0 +1,83 @@
+// Keeps one whole version of the site. The build puts `inventory` before this text, so any
+// change to the site makes a new worker, which takes over only when it has every file.
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+const { scope } = worker.registration;
+const checksums = new Map(Object.entries(inventory.checksums));
+const openCache = () => caches.open(`crownhead ${scope}`);
+
+/**
+ * Files are kept by checksum, so versions share what has not changed.
+ * @param {string} path
+ */
+const keyOf = (path) => `${scope}?${checksums.get(path)}`;
+
+/**
+ * Returns a bare copy: the response's own address, or its redirect, would mislead a later page.
+ * @param {string} path
+ */
+async function download(path) {
+  const response = await fetch(scope + path, { integrity: checksums.get(path), cache: "no-cache" });
+  const type = response.headers.get("Content-Type") ?? "";
+  return new Response(response.body, { headers: { "Content-Type": type } });
+}
+
+async function keepEverything() {
+  const cache = await openCache();
+  const kept = new Set((await cache.keys()).map((request) => request.url));
+  const missing = [...checksums.keys()].filter(
+    (path) => !inventory.optional.includes(path) && !kept.has(keyOf(path)),
+  );
+  // A few at a time, to leave the connection to the game in progress.
+  const queue = missing.values();
+  const fetchQueued = async () => {
+    for (const path of queue) await cache.put(keyOf(path), await download(path));
+  };
+  await Promise.all([fetchQueued(), fetchQueued(), fetchQueued()]);
+}
+
+async function forgetOtherVersions() {
+  const cache = await openCache();
+  const wanted = new Set([...checksums.keys()].map(keyOf));
+  const unwanted = (await cache.keys()).filter((request) => !wanted.has(request.url));
+  await Promise.all(unwanted.map((request) => cache.delete(request)));
+}
+
+/**
+ * @param {string} path
+ * @param {FetchEvent} event
+ */
+async function respond(path, event) {
+  const cache = await openCache();
+  const kept = await cache.match(keyOf(path));
+  if (kept) return kept;
+  const response = await download(path);
+  event.waitUntil(cache.put(keyOf(path), response.clone()));
+  return response;
+}
+
+/** Another tab would lose the files of its version, perhaps in the middle of a game. */
+async function takeOverIfAlone() {
+  const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
+  if (tabs.filter((tab) => tab.url.startsWith(scope)).length > 1) throw new Error("other tabs");
+  await worker.skipWaiting();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(keepEverything()));
+
+worker.addEventListener("activate", (event) =>
+  event.waitUntil(Promise.all([worker.clients.claim(), forgetOtherVersions()])),
+);
+
+worker.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const name = `${origin}${pathname}`.replace(scope, "") || "index";
+  // Some hosts drop ".html" from the address.
+  const path = [name, `${name}.html`].find((candidate) => checksums.has(candidate));
+  if (path && event.request.method === "GET") event.respondWith(respond(path, event));
+});
+
+worker.addEventListener("message", (event) => {
+  const task = event.data === "take over" ? takeOverIfAlone() : keepEverything();
+  const answer = (/** @type {boolean} */ done) => () => event.ports[0].postMessage(done);
+  event.waitUntil(task.then(answer(true), answer(false)));
+});
