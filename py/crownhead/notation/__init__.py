@@ -1,0 +1,1 @@
+"""Games and positions as text: PDN, collections of games, links and diagrams."""

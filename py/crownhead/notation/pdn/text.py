@@ -1,0 +1,33 @@
+"""Turns a file into text, a block at a time."""
+
+from collections.abc import Iterator
+from functools import partial
+from io import BytesIO, TextIOWrapper
+from itertools import filterfalse, islice
+from os import PathLike
+from pathlib import Path
+
+from crownhead.notation.pdn.errors import PdnError
+
+Source = str | bytes | PathLike[str]
+"""PDN text, the bytes of a file, or a file's path."""
+
+BLOCK = 1 << 20
+ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1250 cp1251 cp866 cp932"
+
+
+def text_blocks(source: Source) -> Iterator[str]:
+    if isinstance(source, str):
+        yield source.replace("\r\n", "\n").replace("\r", "\n")
+        return
+    import chardet
+
+    with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
+        # Lines of moves say nothing about the code page, and would drown the few names that do.
+        lines = iter(partial(file.readline, 1 << 16), b"")
+        sample = next(lines, b"") + b"".join(islice(filterfalse(bytes.isascii, lines), 500))
+        encoding = chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"]
+        if not encoding:
+            raise PdnError("pdn_binary", "this is not a text file; if it is an archive, unpack it")
+        file.seek(0)
+        yield from iter(partial(TextIOWrapper(file, encoding, "replace").read, BLOCK), "")
