@@ -196,6 +196,7 @@ class Room:
 def _advanced(position: Game, move: str) -> Game:
     """Play a move, and forget what the draw rules can no longer look back on."""
     node = position.play(move)
+    node.remove()  # With only its link to the parent, it needs no garbage collector.
     return position if node.quiet_plies else Game(node.board)
 
 

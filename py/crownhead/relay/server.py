@@ -1,6 +1,7 @@
 """The process around a relay: its routes, its upkeep, and uvicorn."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
@@ -38,6 +39,8 @@ def listen(host: str, port: int) -> socket.socket:
 def serve(settings: Settings, listener: socket.socket, site: ASGIApp | None = None) -> None:
     """Run until interrupted or terminated. Beside a `site`, the relay is at /relay."""
     allow_open_files(settings.limits.connections)
+    # A collection stops every game: keep the young ones small, and full ones many minutes apart.
+    gc.set_threshold(700, 1, 5000)
     # uvicorn shuts down, then raises the signal again: let that unwind and close the database.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), relay_server(settings, site) as server:
