@@ -7,7 +7,7 @@ from types import ModuleType
 
 
 def specialise(package: str, module: str, **constants: int) -> ModuleType:
-    """Import `module` from a copy of `package` whose top level holds just these constants.
+    """Import `module` from a copy of `package` with other values for these constants.
 
     The package's modules must import one another relatively, so that they stay within the copy.
     """
@@ -16,6 +16,8 @@ def specialise(package: str, module: str, **constants: int) -> ModuleType:
         spec = spec_from_loader(name, loader=None, is_package=True)
         assert spec
         copy = module_from_spec(spec)
-        vars(copy).update(constants, __path__=import_module(package).__path__)
+        original = import_module(package)
+        vars(copy).update({key: value for key, value in vars(original).items() if key.isupper()})
+        vars(copy).update(constants, __path__=original.__path__)
         sys.modules[name] = copy
     return import_module(f"{name}.{module}")
