@@ -1,0 +1,64 @@
+"""Endgame tables: verdicts for the search, and perfect play at the root."""
+
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from crownhead import kernel
+from crownhead.compiler.machine import Machine
+from crownhead.engine.tables.advice import Advice
+from crownhead.engine.tables.shelf import Loader, Shelf
+from crownhead.rules.board import Board
+from crownhead.rules.game import Node
+
+if TYPE_CHECKING:
+    from crownhead.engine.tables.adviser import Adviser
+
+__all__ = ["Advice", "Tables", "kernel_functions"]
+
+MISSES_FOR_SIX = 2000
+"""A stray line of the search is not worth fetching megabytes for."""
+
+
+def kernel_functions(size: int) -> tuple[Callable[..., Any], ...]:
+    """Return what a search's machine must hold for `Tables` to fill it."""
+    probe = kernel.load("endgame.probe", size)
+    return probe.install, probe.probe
+
+
+class Tables:
+    """One board's tables, for one search. Everything works, more weakly, while a file is absent."""
+
+    def __init__(self, size: int, machine: Machine, loader: Loader) -> None:
+        self._size, self._loader = size, loader
+        self._shelf = Shelf(size, machine, kernel.load("endgame.probe", size), loader)
+
+    def load_wanted(self) -> bool:
+        """Load about 10 ms' worth of the slices that the search has missed. Say if any came."""
+        return self._shelf.load_missed(MISSES_FOR_SIX)
+
+    def load_packaged(self) -> None:
+        for part in [part for part in self._shelf.unloaded if part.packaged]:
+            self._shelf.load(part)
+
+    def covers(self, board: Board) -> bool:
+        """Whether there are tables, here or yet to be built, for this many pieces."""
+        index = kernel.load("endgame.index", self._size)
+        counts = board.black.bit_count(), board.white.bit_count()
+        return bool(
+            min(counts) and max(counts) <= index.MOST_A_SIDE and sum(counts) <= index.MOST_PIECES
+        )
+
+    def study(self, root: Node | Board) -> Iterator[dict[int, Advice]]:
+        """Yield, every few milliseconds, what is known so far of each move, by its `bits`.
+
+        Verdicts come first and distances last. It ends early for want of a file. Stopping loses
+        no work: the next study of the same ending goes on from there.
+        """
+        return self._adviser.study(root if isinstance(root, Node) else Node(root))
+
+    @cached_property
+    def _adviser(self) -> "Adviser":
+        from crownhead.engine.tables.adviser import Adviser
+
+        return Adviser(self._size, self._loader)

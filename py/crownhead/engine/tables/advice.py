@@ -1,0 +1,18 @@
+"""What the tables say of a move."""
+
+from typing import Literal, NamedTuple
+
+from crownhead.rules.move import Move
+
+Verdict = Literal["win", "draw", "loss"]
+
+
+class Advice(NamedTuple):
+    verdict: Verdict
+    """For the side that makes the move. It depends on the position alone."""
+    plies: int | None
+    """To the end of the game, this move included, when known exactly."""
+    pv: tuple[Move, ...]
+    """The perfect line when `plies` is known, else just the move."""
+    rank: int
+    """Zero for the best moves. Moves of equal rank are for the search to choose between."""

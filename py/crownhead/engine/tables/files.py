@@ -1,0 +1,100 @@
+"""A slice as a file, and where the files are kept. docs/tables.md gives the format."""
+
+import logging
+import os
+import struct
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from crownhead.engine.tables.slices import Slice, all_slices
+from crownhead.errors import CrownheadError
+
+MAGIC = b"CHWDL"
+VERSION = 1
+HEADER = struct.Struct("<5sB5s4s")
+CHECKSUM = struct.Struct("<I")
+MOST_RUNS = 32 << 20
+
+PACKAGE_DATA = Path(__file__).parents[2] / "data"
+
+log = logging.getLogger("crownhead.tables")
+
+
+class TableError(CrownheadError):
+    """A table file that cannot be trusted."""
+
+
+class Contents(NamedTuple):
+    order: tuple[int, ...]
+    """The slice's four sets, from the one that varies fastest in a position's number."""
+    runs: bytes
+
+
+def pack(part: Slice, contents: Contents) -> bytes:
+    body = HEADER.pack(MAGIC, VERSION, bytes(part), bytes(contents.order))
+    body += zlib.compress(contents.runs, 9)
+    return body + CHECKSUM.pack(zlib.crc32(body))
+
+
+def unpack(part: Slice, data: bytes) -> Contents:
+    """Read a slice's file, or raise `TableError`."""
+    body, checksum = data[: -CHECKSUM.size], data[-CHECKSUM.size :]
+    if len(body) < HEADER.size or CHECKSUM.pack(zlib.crc32(body)) != checksum:
+        raise damaged(part)
+    magic, version, name, order = HEADER.unpack_from(body)
+    if magic == MAGIC and version > VERSION:
+        raise TableError(
+            "table_newer", "the endgame table {path} is from a newer Crownhead", path=part.path
+        )
+    if (magic, version, name, sorted(order)) != (MAGIC, VERSION, bytes(part), [0, 1, 2, 3]):
+        raise damaged(part)
+    try:
+        return Contents(
+            tuple(order), zlib.decompressobj().decompress(body[HEADER.size :], MOST_RUNS)
+        )
+    except zlib.error:
+        raise damaged(part) from None
+
+
+def damaged(part: Slice) -> TableError:
+    return TableError("table_damaged", "the endgame table {path} is damaged", path=part.path)
+
+
+def missing(part: Slice) -> TableError:
+    return TableError("table_missing", "the endgame table {path} is missing", path=part.path)
+
+
+def built_folder() -> Path:
+    """Return where `crownhead tables build` keeps the six-piece tables."""
+    from platformdirs import user_data_path
+
+    return Path(os.environ.get("CROWNHEAD_TABLES") or user_data_path("crownhead", appauthor=False))
+
+
+def location(part: Slice) -> Path:
+    return (PACKAGE_DATA if part.packaged else built_folder()) / part.path
+
+
+def built_files() -> dict[str, Path]:
+    """Return the six-piece files that this machine has, by their names for a loader."""
+    files = {part.path: location(part) for part in all_slices(8) if not part.packaged}
+    return {path: file for path, file in files.items() if file.exists()}
+
+
+def read_installed(path: str) -> bytes | None:
+    """Load a slice from this machine, and report it if it should be there and is not."""
+    _, size, name = path.split("/")
+    part = Slice(int(size), *map(int, name[:2] + name[3:5]))
+    file = location(part)
+    if file.exists():
+        return file.read_bytes()
+    if part.packaged or file.parent.exists():
+        _report_missing(part)
+    return None
+
+
+@cache
+def _report_missing(part: Slice) -> None:
+    log.warning("%s", missing(part))

@@ -1,0 +1,127 @@
+"""Drives the kernel's solver, in steps short enough for a page to stay responsive."""
+
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
+from typing import Any, NamedTuple
+
+from crownhead import kernel
+from crownhead.compiler.machine import Compiled
+from crownhead.engine.tables.shelf import Loader, Shelf
+from crownhead.engine.tables.slices import Ending
+
+SEEDED_AT_A_TIME = 1 << 11
+SWEPT_AT_A_TIME = 1 << 18
+
+
+class Table(NamedTuple):
+    mover: int
+    opponent: int
+    words: int
+
+    def ranges(self, length: int) -> Iterator[tuple[int, int]]:
+        return ((start, min(start + length, self.words)) for start in range(0, self.words, length))
+
+
+class Step(NamedTuple):
+    """How far solving has come."""
+
+    stage: str
+    """`seeding`, `sweeping`, or `waiting` for a slice that the loader does not have."""
+    amount: int
+    """The percentage seeded, or the ply being swept."""
+
+
+class Solver:
+    """An instance of the kernel, with room for `words` times 64 positions."""
+
+    def __init__(self, size: int, words: int, loader: Loader, *more: tuple[str, str]) -> None:
+        """`more` names further kernel functions to compile, by module."""
+        self.module = partial(kernel.load, size=size, SOLVER_WORDS=words)
+        self.armies, self.probe = self.module("endgame.armies"), self.module("endgame.probe")
+        self.solve, self.progress = self.module("endgame.solve"), self.module("endgame.progress")
+        self.machine = Compiled(
+            *(self.armies.muster, self.probe.install, self.probe.verdict, self.progress.is_gift),
+            *(self.solve.place, self.solve.seed, self.solve.sweep, self.solve.distance_in),
+            *(self.solve.distance, self.solve.perfect_move),
+            *(getattr(self.module(module), name) for module, name in more),
+        )
+        self.call: Callable[..., Any] = self.machine.call
+        self.shelf = Shelf(size, self.machine, self.probe, loader)
+        self.tables: dict[Ending, list[Table]] = {}
+        self._solving: dict[Ending, Iterator[Step]] = {}
+        self._held: tuple[int, ...] = ()
+        self._holding: Iterator[Step] = iter(())
+        self._words, self._words_used, self._rosters = words, 0, 0
+
+    def solve_exactly(self, ending: Ending) -> Iterator[Step]:
+        """Find every distance to the end of the game. Work that is broken off is kept."""
+        for part in ending.lineage():
+            if part not in self._solving:
+                self._solving[part] = self._exactly(part)
+            yield from _lend(self._solving[part])
+
+    def solve_progress(
+        self, winner: tuple[int, int], loser: tuple[int, int], gift_cost: int
+    ) -> Iterator[Step]:
+        """Find the distances to progress. A side is its men, as Black's, and its count of kings."""
+        if self._held != (*winner, *loser, gift_cost):
+            self._held = (*winner, *loser, gift_cost)
+            self._holding = self._to_progress(winner, loser, gift_cost)
+        yield from _lend(self._holding)
+
+    def _exactly(self, ending: Ending) -> Iterator[Step]:
+        while self._rosters < ending.more:
+            self._rosters += 1
+            self.call(self.armies.muster, self._rosters, 0, self._rosters)
+        tables = self.tables[ending] = []
+        for mover, opponent in ending.tables:
+            words = self.call(self.solve.place, mover, opponent, self._words_used)
+            tables.append(Table(mover, opponent, words))
+            self._words_used += words
+        longest = yield from self._seed(tables)
+        yield from self._sweep(longest, even=tables, odd=tables)
+
+    def _to_progress(
+        self, winner: tuple[int, int], loser: tuple[int, int], gift_cost: int
+    ) -> Iterator[Step]:
+        self.machine.write(self.progress.GIFT_COST, [gift_cost])
+        rosters = self.armies.WINNER, self.armies.LOSER
+        for roster, side in zip(rosters, (winner, loser), strict=True):
+            self.call(self.armies.muster, roster, *side)
+        # These two lie at the far end of the memory, clear of the tables that are kept.
+        tables, first_word = [], self._words
+        for mover, opponent in rosters, rosters[::-1]:
+            tables.append(Table(mover, opponent, self.call(self.solve.place, mover, opponent, 0)))
+            first_word -= tables[-1].words
+            self.call(self.solve.place, mover, opponent, first_word)
+        longest = yield from self._seed(tables)
+        yield from self._sweep(longest, even=tables[1:], odd=tables[:1])
+
+    def _seed(self, tables: list[Table]) -> Generator[Step, None, int]:
+        longest, done, words = 0, 0, sum(table.words for table in tables)
+        for table in tables:
+            for start, stop in table.ranges(SEEDED_AT_A_TIME):
+                seed = partial(self.call, self.solve.seed, table.mover, table.opponent, start, stop)
+                while (plies := seed()) == self.progress.MISSING:
+                    came = self.shelf.load_missed()
+                    yield Step("seeding" if came else "waiting", 100 * done // words)
+                longest, done = max(longest, plies), done + stop - start
+                yield Step("seeding", 100 * done // words)
+        return longest
+
+    def _sweep(self, longest_seed: int, even: list[Table], odd: list[Table]) -> Iterator[Step]:
+        for ply in range(self.progress.DRAWN):
+            found = 0
+            for table in odd if ply % 2 else even:
+                for span in table.ranges(SWEPT_AT_A_TIME):
+                    found |= self.call(self.solve.sweep, table.mover, table.opponent, ply, *span)
+                    yield Step("sweeping", ply)
+            if not found and ply >= longest_seed:
+                return
+        raise OverflowError("a distance does not fit in a byte")
+
+
+def _lend(steps: Iterator[Step]) -> Iterator[Step]:
+    """Pass steps on, without closing their source when the borrower stops early."""
+    while step := next(steps, None):
+        yield step

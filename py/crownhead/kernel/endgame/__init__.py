@@ -1,0 +1,1 @@
+"""Endgame tables: solving, compressing, checking and probing. docs/tables.md explains them."""

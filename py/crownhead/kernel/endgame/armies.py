@@ -1,0 +1,83 @@
+"""Armies, the placements of one side's pieces, listed in rosters with the steps between them.
+
+Roster n holds every army of n pieces. `WINNER` and `LOSER` hold armies whose men stand still, so
+that only the kings vary. Armies are kept as Black's. A number whose men and kings would share a
+square stays empty.
+"""
+
+from crownhead.compiler.language import Int32s, Int64s, inline, popcount
+
+from ..geometry import BLACK, BOARD, ROWS, bits
+from ..moves import play, steps
+from .index import COUNTS, KING_SETS, MEN_SETS, MOST_A_SIDE, rank, turned
+
+WINNER, LOSER = COUNTS, COUNTS + 1
+ROSTERS = COUNTS + 2
+CROWNING_ROW = ROWS[-1]
+
+
+def _armies(pieces: int, below_kings: int) -> int:
+    return sum(MEN_SETS[pieces - k] * KING_SETS[k] for k in range(min(below_kings, pieces + 1)))
+
+
+FIRST_WITH_KINGS = tuple(_armies(n, kings) for n in range(COUNTS) for kings in range(COUNTS))
+_CAPACITIES = (*(_armies(n, COUNTS) for n in range(COUNTS)), KING_SETS[-1], KING_SETS[-1])
+FIRST_ARMY = tuple(sum(_CAPACITIES[:roster]) for roster in range(ROSTERS + 1))
+MOST_STEPS = 4 * MOST_A_SIDE
+
+LENGTH = Int64s(ROSTERS)
+PIECES = Int64s(FIRST_ARMY[-1])
+KINGS = Int64s(FIRST_ARMY[-1])
+TURNED_PIECES = Int64s(FIRST_ARMY[-1])
+TURNED_KINGS = Int64s(FIRST_ARMY[-1])
+FIRST_STEP = Int32s(FIRST_ARMY[-1])
+STEPS_END = Int32s(FIRST_ARMY[-1])
+STEPS = Int32s(FIRST_ARMY[-1] * MOST_STEPS)
+"""The numbers of the armies one step away, on an otherwise empty board."""
+
+
+@inline
+def numbered(pieces: int, kings: int, men_rank: int, kings_rank: int) -> int:
+    """Return an army's number from how many pieces and kings it has, and their ranks."""
+    return FIRST_WITH_KINGS[pieces * COUNTS + kings] + men_rank * KING_SETS[kings] + kings_rank
+
+
+@inline
+def army_number(roster: int, pieces: int, kings: int, side: int) -> int:
+    number = rank(pieces & kings, side)
+    if roster < WINNER:
+        number = numbered(roster, popcount(pieces & kings), rank(pieces & ~kings, side), number)
+    return number
+
+
+def enlist(roster: int, pieces: int, kings: int, missing: int, free: int) -> None:
+    """Record every army that adds `missing` pieces on the `free` squares."""
+    if not missing:
+        army = FIRST_ARMY[roster] + army_number(roster, pieces, kings, BLACK)
+        PIECES[army], TURNED_PIECES[army] = pieces, turned(pieces)
+        KINGS[army], TURNED_KINGS[army] = kings, turned(kings)
+        return
+    for bit in bits(free):
+        higher = free & ~(2 * bit - 1)
+        enlist(roster, pieces | bit, kings | bit, missing - 1, higher)
+        if roster < WINNER and not bit & CROWNING_ROW:
+            enlist(roster, pieces | bit, kings, missing - 1, higher)
+
+
+def muster(roster: int, men: int, missing: int) -> int:
+    """Fill a roster with the armies that add `missing` pieces to `men`, and return its length."""
+    first = FIRST_ARMY[roster]
+    LENGTH[roster] = FIRST_ARMY[roster + 1] - first if roster < WINNER else KING_SETS[missing]
+    for army in range(first, first + LENGTH[roster]):
+        PIECES[army], TURNED_PIECES[army] = 0, 0
+    enlist(roster, men, 0, missing, BOARD ^ men)
+    end = first * MOST_STEPS
+    for army in range(first, first + LENGTH[roster]):
+        FIRST_STEP[army] = end
+        for move in steps(PIECES[army], 0, KINGS[army], BLACK):
+            if not move & men:
+                _, pieces, kings = play(PIECES[army], 0, KINGS[army], move)
+                STEPS[end] = army_number(roster, pieces, kings, BLACK)
+                end += 1
+        STEPS_END[army] = end
+    return LENGTH[roster]

@@ -1,0 +1,105 @@
+"""Reads verdicts from the compressed tables, in place.
+
+A slice holds one count of each side's men and kings. Its positions are numbered from the ranks
+of those four sets, and stored as runs of one verdict, a byte for each run.
+"""
+
+from itertools import accumulate
+
+from crownhead.compiler.language import Int32s, Int64s, UInt8s, inline, popcount
+
+from .. import SIZE
+from ..moves import MAX_ROUTES, add_jumps, jumpers, play
+from .index import MOST_PIECES as MOST_PIECES
+from .index import rank
+
+UNKNOWN, LOSS, DRAW, WIN = 0, 1, 2, 3
+
+LENGTHS = tuple(accumulate(range(84), lambda n, _: n + 1 if n < 32 else n * 117 // 100, initial=1))
+RUN_LENGTH = tuple(length for length in LENGTHS for _ in (LOSS, DRAW, WIN))
+"""By a run's byte, which is three times its place in `LENGTHS`, plus its verdict less one."""
+
+SLICES = 1 << 12
+MARK_SHIFT = 10
+
+RUNS = UInt8s(96 << 20 if SIZE == 8 else 4 << 20)
+MARKS = Int32s(6_400_000 if SIZE == 8 else 120_000)
+"""For every 1,024th position: where its run is, and the number of that run's first position."""
+FIRST_MARK = Int32s(SLICES)
+STRIDES = Int32s(4 * SLICES)
+MISSES = Int64s(SLICES)
+JUMPS = Int64s(MAX_ROUTES)
+
+marks_used = 0
+
+
+@inline
+def slice_key(own_men: int, own_kings: int, other_men: int, other_kings: int) -> int:
+    return own_men << 9 | own_kings << 6 | other_men << 3 | other_kings
+
+
+def probe(own: int, other: int, kings: int, side: int) -> int:
+    """Return the verdict for a mover who has no capture. Both sides must have pieces.
+
+    A slice that is not loaded gives `UNKNOWN`, and counts in `MISSES`.
+    """
+    own_men, own_kings = own & ~kings, own & kings
+    other_men, other_kings = other & ~kings, other & kings
+    key = slice_key(
+        popcount(own_men), popcount(own_kings), popcount(other_men), popcount(other_kings)
+    )
+    if not FIRST_MARK[key]:
+        MISSES[key] += 1
+        return UNKNOWN
+    number = (
+        rank(own_men, side) * STRIDES[4 * key]
+        + rank(own_kings, side) * STRIDES[4 * key + 1]
+        + rank(other_men, side ^ 1) * STRIDES[4 * key + 2]
+        + rank(other_kings, side ^ 1) * STRIDES[4 * key + 3]
+    )
+    mark = 2 * (FIRST_MARK[key] + (number >> MARK_SHIFT))
+    run = MARKS[mark]
+    beyond = number - MARKS[mark + 1] - RUN_LENGTH[RUNS[run]]
+    while beyond >= 0:
+        run += 1
+        beyond -= RUN_LENGTH[RUNS[run]]
+    return RUNS[run] % 3 + LOSS
+
+
+def verdict(own: int, other: int, kings: int, side: int, first: int) -> int:
+    """Like `probe`, for any position: captures are played out, using `JUMPS` from `first` on."""
+    if not own:
+        return LOSS
+    able = jumpers(own, other, kings, side)
+    if not able:
+        return probe(own, other, kings, side)
+    best, end = LOSS, add_jumps(JUMPS, first, able, own, other, kings, side)
+    for index in range(first, end):
+        next_own, next_other, next_kings = play(own, other, kings, JUMPS[index])
+        reply = verdict(next_own, next_other, next_kings, side ^ 1, end)
+        if reply == LOSS:
+            return WIN
+        if reply == UNKNOWN or (reply == DRAW and best == LOSS):
+            best = reply
+    return best
+
+
+def install(key: int, first: int, end: int, positions: int) -> int:
+    """Index the `RUNS` of a slice whose `STRIDES` are set. Return 0 if they do not cover it."""
+    global marks_used
+    first_mark, marks, start = marks_used + 1, 0, 0
+    for run in range(first, end):
+        if RUNS[run] >= len(RUN_LENGTH):
+            return 0
+        stop = min(start + RUN_LENGTH[RUNS[run]], positions)
+        while marks << MARK_SHIFT < stop:
+            MARKS[2 * (first_mark + marks)] = run
+            MARKS[2 * (first_mark + marks) + 1] = start
+            marks += 1
+        start = stop
+    if start < positions:
+        return 0
+    FIRST_MARK[key] = first_mark
+    MISSES[key] = 0
+    marks_used += marks
+    return 1

@@ -1,0 +1,200 @@
+"""Retrograde analysis, 64 positions at a time.
+
+A table has a row for each army of the mover and a column for each of the opponent. A step
+changes only the row, so one word of bits stands for 64 positions that all have the same steps.
+The host first seeds a table and its twin, the one with the other side to move, and then sweeps
+both once for each ply until nothing changes. Whatever is left is drawn.
+
+Words run down a strip of 64 columns, then down the next, which keeps a sweep in the cache.
+"""
+
+from collections.abc import Iterator
+
+from crownhead.compiler.language import Int64s, UInt8s, ctz, inline, popcount, wrap
+
+from .. import SOLVER_WORDS
+from ..geometry import BLACK
+from ..moves import MAX_ROUTES, add_jumps, add_moves, jumpers, play
+from .armies import (
+    FIRST_ARMY,
+    FIRST_STEP,
+    KINGS,
+    LENGTH,
+    LOSER,
+    PIECES,
+    ROSTERS,
+    STEPS,
+    STEPS_END,
+    TURNED_KINGS,
+    TURNED_PIECES,
+    WINNER,
+    army_number,
+)
+from .progress import DRAWN, MISSING, UNDECIDED, loser_seed, winner_seed
+
+FIRST_WORD = Int64s(ROSTERS * ROSTERS)
+DISTANCES = UInt8s(64 * SOLVER_WORDS)
+OPEN = Int64s(SOLVER_WORDS)
+"""The positions that their steps have yet to decide."""
+SEEDED = Int64s(SOLVER_WORDS)
+"""The positions whose distance came with the seeding, until the sweeps reach it."""
+NEXT_DUE = UInt8s(SOLVER_WORDS)
+"""The least distance among a word's seeded positions."""
+DECIDED = Int64s(2 * SOLVER_WORDS)
+"""The positions that the opponent, were it to move, is known to lose, and after those, to win."""
+MOVES = Int64s(MAX_ROUTES)
+
+
+def place(mover: int, opponent: int, first_word: int) -> int:
+    """Give a table its memory, and return how many words it takes."""
+    FIRST_WORD[mover * ROSTERS + opponent] = first_word
+    return LENGTH[mover] * ((LENGTH[opponent] + 63) >> 6)
+
+
+@inline
+def cell(mover: int, opponent: int, row: int, column: int) -> int:
+    word = FIRST_WORD[mover * ROSTERS + opponent] + (column >> 6) * LENGTH[mover] + row
+    return word << 6 | column & 63
+
+
+def distance_in(mover: int, opponent: int, own: int, other: int, kings: int, side: int) -> int:
+    row = army_number(mover, own, kings, side)
+    column = army_number(opponent, other, kings, side ^ 1)
+    return DISTANCES[cell(mover, opponent, row, column)]
+
+
+def distance(own: int, other: int, kings: int, side: int) -> int:
+    """Look up a position whose table is solved."""
+    return distance_in(popcount(own), popcount(other), own, other, kings, side) if own else 0
+
+
+@inline
+def merit(plies: int) -> int:
+    """Order distances as the mover likes them: fast wins, draws, then slow losses."""
+    if plies == DRAWN:
+        return 0
+    return DRAWN - plies if plies & 1 else plies - DRAWN
+
+
+def best_distance(end: int, own: int, other: int, kings: int, side: int) -> int:
+    """Return the distance of a position, from where the `MOVES` before `end` lead."""
+    best = 0
+    for index in range(end):
+        next_own, next_other, next_kings = play(own, other, kings, MOVES[index])
+        plies = min(distance(next_own, next_other, next_kings, side ^ 1) + 1, DRAWN)
+        if merit(plies) > merit(best):
+            best = plies
+    return best
+
+
+def perfect_move(own: int, other: int, kings: int, side: int) -> int:
+    """Return a move of the fastest win or the slowest loss, in a decided position that has one."""
+    plies = distance(own, other, kings, side)
+    for index in range(add_moves(MOVES, 0, own, other, kings, side)):
+        next_own, next_other, next_kings = play(own, other, kings, MOVES[index])
+        if distance(next_own, next_other, next_kings, side ^ 1) == plies - 1:
+            return MOVES[index]
+    return 0
+
+
+@inline
+def seed_of(mover: int, own: int, other: int, kings: int) -> int:
+    """Return what the moves that leave the table say of a position."""
+    if mover == WINNER:
+        return winner_seed(own, other, kings)
+    if mover == LOSER:
+        return loser_seed(own, other, kings)
+    if able := jumpers(own, other, kings, BLACK):
+        end = add_jumps(MOVES, 0, able, own, other, kings, BLACK)
+        return best_distance(end, own, other, kings, BLACK)
+    return UNDECIDED
+
+
+def seed(mover: int, opponent: int, start: int, stop: int) -> int:
+    """Prepare some of a table's words. Return the longest seed, or `MISSING` for want of a slice."""
+    longest = 0
+    for offset in range(start, stop):
+        word = FIRST_WORD[mover * ROSTERS + opponent] + offset
+        army = FIRST_ARMY[mover] + offset % LENGTH[mover]
+        first_column = offset // LENGTH[mover] * 64
+        own, own_kings = PIECES[army], KINGS[army]
+        undecided, seeded, impossible, due = 0, 0, 0, DRAWN
+        for column in range(min(64, LENGTH[opponent] - first_column)):
+            enemy = FIRST_ARMY[opponent] + first_column + column
+            other, bit, plies = TURNED_PIECES[enemy], wrap(1 << column), DRAWN
+            if not own or not other or own & other:
+                impossible |= bit
+            else:
+                plies = seed_of(mover, own, other, own_kings | TURNED_KINGS[enemy])
+                if plies == UNDECIDED:
+                    undecided |= bit
+                    plies = DRAWN
+                elif plies == MISSING:
+                    return MISSING
+                elif plies != DRAWN:
+                    seeded |= bit
+                    # The winner's steps may yet beat its seed.
+                    undecided |= bit if mover == WINNER and plies > 1 else 0
+                    due = min(due, plies)
+                    longest = max(longest, plies)
+            DISTANCES[word << 6 | column] = plies
+        OPEN[word], SEEDED[word], NEXT_DUE[word] = undecided, seeded, due
+        # A step onto a taken square counts as losing, so the sweeps need not test for one.
+        DECIDED[word], DECIDED[SOLVER_WORDS + word] = 0, impossible
+    return longest
+
+
+def columns(word: int) -> Iterator[int]:
+    while word:
+        yield ctz(word)
+        word &= wrap(word - 1)
+
+
+@inline
+def take_due(word: int, ply: int) -> int:
+    """Return the seeded positions of a word that are at this distance."""
+    taken, due = 0, DRAWN
+    for column in columns(SEEDED[word]):
+        plies = DISTANCES[word << 6 | column]
+        taken |= wrap(1 << column) if plies == ply else 0
+        due = min(due, DRAWN if plies == ply else plies)
+    NEXT_DUE[word] = due
+    return taken
+
+
+@inline
+def reached(army: int, strip: int, ply: int) -> int:
+    """Return where some step wins, on an odd ply, or where every step loses, on an even one."""
+    if ply & 1:
+        some = 0
+        for step in range(FIRST_STEP[army], STEPS_END[army]):
+            some |= DECIDED[strip + STEPS[step]]
+        return some
+    every = -1
+    for step in range(FIRST_STEP[army], STEPS_END[army]):
+        every &= DECIDED[SOLVER_WORDS + strip + STEPS[step]]
+    return every
+
+
+def sweep(mover: int, opponent: int, ply: int, start: int, stop: int) -> int:
+    """Decide the positions at one distance in some of a table's words, and say if there were any."""
+    rows, first_army, found = LENGTH[mover], FIRST_ARMY[mover], 0
+    twin = (ply & 1) * SOLVER_WORDS + FIRST_WORD[opponent * ROSTERS + mover]
+    for number in range(start // rows, (stop - 1) // rows + 1):
+        strip = FIRST_WORD[mover * ROSTERS + opponent] + number * rows
+        for row in range(max(start - number * rows, 0), min(stop - number * rows, rows)):
+            word = strip + row
+            fresh = OPEN[word]
+            if fresh:
+                fresh &= reached(first_army + row, strip, ply)
+            if NEXT_DUE[word] == ply:
+                fresh |= take_due(word, ply)
+            if fresh:
+                found = 1
+                OPEN[word] &= ~fresh
+                SEEDED[word] &= ~fresh
+                across = twin + (row >> 6) * LENGTH[opponent] + 64 * number
+                for column in columns(fresh):
+                    DISTANCES[word << 6 | column] = ply
+                    DECIDED[across + column] |= wrap(1 << (row & 63))
+    return found
