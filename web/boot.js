@@ -45,21 +45,27 @@ function metered(files, onProgress) {
   };
 }
 
+/** @param {Promise<Response>} response */
+async function gunzipped(response) {
+  const { body } = await response;
+  return new Response(body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
 /**
  * Python's import statement cannot wait for a promise, so this request blocks the worker.
  * @param {Pyodide} pyodide
  */
 function loadBundlesOnImport(pyodide) {
-  /** @param {string} path */
-  const downloadNow = (path) => {
+  /** @param {string} name */
+  const downloadNow = (name) => {
     const request = new XMLHttpRequest();
-    request.open("GET", address(bundles[path.slice(1)]), false);
+    request.open("GET", address(bundles[name]), false);
     request.responseType = "arraybuffer";
     request.send();
     if (request.status !== 200) throw new Error(`HTTP ${request.status}`);
-    pyodide.FS.writeFile(path, new Uint8Array(request.response));
+    return new Uint8Array(request.response);
   };
-  const contents = Object.entries(bundles).map(([name, { modules }]) => [`/${name}`, modules]);
+  const contents = Object.entries(bundles).map(([name, { modules }]) => [name, modules]);
   pyodide.pyimport("on_demand").install(pyodide.toPy(Object.fromEntries(contents)), downloadNow);
 }
 
@@ -102,7 +108,7 @@ async function startPyodide(interpreter, library) {
 export async function bootPython(onProgress) {
   const files = [runtime["pyodide.asm.wasm"], bundles.stdlib, bundles.crownhead];
   const [interpreter, ...archives] = files.map(metered(files, onProgress));
-  const [stdlib, crownhead] = archives.map(async (archive) => (await archive).arrayBuffer());
+  const [stdlib, crownhead] = archives.map(gunzipped);
   const [pyodide, ours] = await Promise.all([
     startPyodide(WebAssembly.compileStreaming(interpreter), stdlib),
     crownhead,

@@ -24,6 +24,17 @@ REPORT_POLICY_VIOLATIONS = """addEventListener("securitypolicyviolation", (event
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def pytest_collection_modifyitems(items):
+    """Firefox runs the main flows only."""
+    items[:] = [
+        item
+        for item in items
+        if item.get_closest_marker("main_flow")
+        or not hasattr(item, "callspec")
+        or item.callspec.params.get("browser_name") != "firefox"
+    ]
+
+
 class HostedSite:
     """A static host with the site under a sub-path. It notes the path of each request."""
 
@@ -77,12 +88,12 @@ def site(host_site):
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, browser_name):
-    if browser_name == "firefox":
-        firefox = shutil.which("firefox-esr") or shutil.which("firefox")
-        installed = {"channel": "moz-firefox", "executable_path": firefox}
-    else:
-        installed = {"executable_path": shutil.which("chromium")}  # None means Playwright's own.
-    return browser_type_launch_args | installed
+    """Launch the browser on the path if there is one, and else Playwright's own."""
+    if browser_name == "firefox" and (path := shutil.which("firefox-esr")):
+        return browser_type_launch_args | {"executable_path": path, "channel": "moz-firefox"}
+    if browser_name == "chromium" and (path := shutil.which("chromium")):
+        return browser_type_launch_args | {"executable_path": path}
+    return browser_type_launch_args
 
 
 @pytest.fixture

@@ -48,8 +48,8 @@ def test_a_bundle_is_fetched_when_first_imported(run_python, bare_site):
 
     run_python("import crownhead")
     assert not downloads()
-    decode = "import charset_normalizer as c; str(c.from_bytes({!r}).best())"
-    text = "Чемпионат СССР по русским шашкам, партия первая, ход белых"
+    decode = "import chardet; text = {!r}; text.decode(chardet.detect(text)['encoding'])"
+    text = "Чемпионат города по русским шашкам, партия первая, ход белых"
     assert run_python(decode.format(text.encode("cp1251"))).get("value") == text
     assert len(downloads()) == 1
 

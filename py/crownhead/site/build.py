@@ -67,7 +67,7 @@ def _site(web: Files, relay: str | None) -> Files:
         },
         lockFile=json.loads(PYODIDE.read("pyodide-lock.json")) | {"packages": {}},
         bundles={
-            name: add_hashed(f"python/{name}.zip", bundle.archive) | {"modules": bundle.modules}
+            name: add_hashed(f"python/{name}.bin", bundle.archive) | {"modules": bundle.modules}
             for name, bundle in build_bundles().items()
         },
     )
@@ -83,11 +83,15 @@ def _site(web: Files, relay: str | None) -> Files:
 
 
 def _code(web: Files, **exports: object) -> Files:
-    """Return the scripts, styles and texts. `exports` become the module that site.d.ts describes."""
+    """Return the scripts, styles and texts. `exports` become site.js: see site.d.ts."""
     try:
         from crownhead.app.opening import opening_views
     except ImportError:
         opening_views = dict
+    try:
+        from crownhead.app.learn import lesson_views
+    except ImportError:
+        lesson_views = dict
     code = {
         name: content
         for name, content in web.items()
@@ -97,6 +101,7 @@ def _code(web: Files, **exports: object) -> Files:
         **code,
         **joined_catalogues(web),
         "opening.json": json.dumps(opening_views()).encode(),
+        "lessons.json": json.dumps(lesson_views()).encode(),
         "site.js": "".join(
             f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items()
         ).encode(),
@@ -109,7 +114,7 @@ def _code(web: Files, **exports: object) -> Files:
 def _licences(web: Files) -> bytes:
     texts = {
         name: (distribution(name).read_text("licenses/LICENSE") or "").encode()
-        for name in ("crownhead", "charset-normalizer")
+        for name in ("crownhead", "chardet")
     }
     texts["i18next"] = I18NEXT.read("LICENSE")
     texts |= {Path(name).stem: text for name, text in web.items() if name.startswith("licences/")}

@@ -1,11 +1,11 @@
-// Usage: node compile.mjs PYODIDE_MJS ZIP. Replaces the zip's sources with their bytecode,
+// Usage: node compile.mjs PYODIDE_MJS STDLIB_ZIP ZIP. Replaces ZIP's sources with their bytecode,
 // as `pyodide py-compile` does on a host that has Pyodide's version of Python.
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-const [runtime, archive] = process.argv.slice(2);
+const [runtime, stdLibURL, archive] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(runtime));
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ stdLibURL, env: { PYTHONNODEBUGRANGES: "1" } });
 pyodide.FS.writeFile("sources.zip", readFileSync(archive));
 try {
   pyodide.runPython(`

@@ -27,14 +27,14 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def zipped(files: Files) -> bytes:
-    """Return a zip archive whose bytes depend on nothing but the files' names and contents."""
+    """Return an uncompressed zip archive whose bytes depend on nothing but the files."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), files[name])
     return buffer.getvalue()
 
 
-def unzipped(path: Path) -> Files:
-    with zipfile.ZipFile(path) as archive:
+def unzipped(content: bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
         return {name: archive.read(name) for name in archive.namelist()}

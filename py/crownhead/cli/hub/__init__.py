@@ -1,0 +1,21 @@
+"""Play through the Hub engine protocol, on standard input and output."""
+
+import argparse
+
+from crownhead.cli.hub.inbox import Inbox
+from crownhead.cli.hub.notation import ORIENTATIONS
+from crownhead.cli.hub.session import Session
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--orientation",
+        choices=ORIENTATIONS,
+        default=ORIENTATIONS[0],
+        help="how the client writes 8x8 positions (default %(default)s)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    Session(Inbox(), args.orientation).run()
+    return 0

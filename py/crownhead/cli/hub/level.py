@@ -1,0 +1,51 @@
+"""Turn a `level` command into the limits of one search."""
+
+import math
+from dataclasses import dataclass
+
+from crownhead.errors import CrownheadError, excerpt
+
+MOVES_TO_PLAN_FOR = 30
+LAG = 0.03  # Seconds between the end of a search and the client's reading of its clock.
+SHORTEST = 0.001
+
+
+@dataclass(frozen=True)
+class Level:
+    """With no limit, a search goes on until it is stopped."""
+
+    time: float | None = None
+    depth: int | None = None
+    nodes: int | None = None
+
+
+def read_level(arguments: dict[str, str]) -> Level:
+    if "infinite" in arguments:
+        return Level()
+    keys = arguments.keys() & {"depth", "nodes", "move-time", "time", "inc", "moves"}
+    given = {key: _number(key, arguments[key]) for key in keys}
+    times = [given["move-time"]] if "move-time" in given else []
+    if "time" in given:
+        times.append(_share(given["time"], given.get("inc", 0), given.get("moves", 0)))
+    counts = {key: max(1, int(given[key])) for key in keys & {"depth", "nodes"}}
+    if not times and not counts:
+        raise CrownheadError("hub_level", "a level needs depth, nodes, move-time, time or infinite")
+    return Level(max(SHORTEST, min(times)) if times else None, **counts)
+
+
+def _share(time: float, increment: float, moves: float) -> float:
+    """Return this move's share of a clock, to which the increment is added before the move."""
+    clock = time + increment
+    share = time / (moves if moves >= 1 else MOVES_TO_PLAN_FOR) + increment
+    return min(share, clock * 0.7) - LAG
+
+
+def _number(key: str, text: str) -> float:
+    try:
+        if math.isfinite(number := float(text)):
+            return number
+    except ValueError:
+        pass
+    raise CrownheadError(
+        "hub_number", "{key} must be a number, not '{text}'", key=key, text=excerpt(text)
+    )

@@ -1,0 +1,146 @@
+"""One conversation with a Hub client."""
+
+import math
+import time
+from dataclasses import asdict
+from importlib.metadata import version
+
+from crownhead import CrownheadError, Engine, Game, Move
+from crownhead.cli.hub.inbox import END, Inbox
+from crownhead.cli.hub.level import Level, read_level
+from crownhead.cli.hub.notation import (
+    ORIENTATIONS,
+    read_move,
+    read_position,
+    write_move,
+    write_score,
+)
+from crownhead.engine.analysis import Analysis
+
+# A script piped in closes its input at once, and still wants the answer to a short search.
+SECONDS_AFTER_END = 2
+WAIT_FOR_THE_SEARCH = ("hub", "init", "set-param", "new-game", "pos", "level", "go")
+
+
+def say(line: str) -> None:
+    print(line, flush=True)
+
+
+def complain(error: CrownheadError) -> None:
+    message = str(error).replace('"', "'")
+    say(f'error message="{message}"')
+
+
+class Session:
+    def __init__(self, inbox: Inbox, orientation: str) -> None:
+        self._inbox = inbox
+        self._choices = {
+            "variant": ("english",),
+            "orientation": ORIENTATIONS,
+            "book": ("true", "false"),
+        }
+        self._settings = {"variant": "english", "orientation": orientation, "book": "true"}
+        self._engine = Engine()
+        self._game: Game | None = Game()
+        self._level = Level(time=1)
+
+    def run(self) -> None:
+        while (command := self._inbox.take()) != END and command.name != "quit":
+            try:
+                self._obey(*command)
+            except CrownheadError as error:
+                complain(error)
+
+    def _obey(self, name: str, arguments: dict[str, str]) -> None:
+        match name:
+            case "hub":
+                self._introduce()
+            case "init":
+                self._engine.analyse(Game(), depth=1)  # Compiles the kernel off the clock.
+                say("ready")
+            case "ping":
+                say("pong")
+            case "set-param":
+                self._set(arguments.get("name", ""), arguments.get("value", ""))
+            case "new-game":
+                self._engine.clear()
+            case "pos":
+                self._game = None  # After a bad position, `go` must not answer for the last one.
+                self._game = self._read_game(arguments)
+            case "level":
+                self._level = read_level(arguments)
+            case "go":
+                self._go(pondering="ponder" in arguments)
+
+    def _introduce(self) -> None:
+        say(f"id name=Crownhead version={version('crownhead')}")
+        for name, choices in self._choices.items():
+            kind = "bool" if "true" in choices else f'enum values="{" ".join(choices)}"'
+            say(f"param name={name} value={self._settings[name]} type={kind}")
+        say("wait")
+
+    def _set(self, name: str, value: str) -> None:
+        if choices := self._choices.get(name):
+            if value not in choices:
+                raise CrownheadError(
+                    "hub_setting", "{name} must be {values}", name=name, values=" or ".join(choices)
+                )
+            self._settings[name] = value
+            if name == "book":
+                self._engine = Engine(book=value == "true")
+
+    def _read_game(self, arguments: dict[str, str]) -> Game:
+        start = Game().board
+        if "pos" in arguments:
+            start = read_position(arguments["pos"], self._settings["orientation"])
+        game = Game(start)
+        for text in arguments.get("moves", "").split():
+            game.play(read_move(text, game.board))
+        # The client is the arbiter: where it plays on in a drawn game, so do we.
+        return Game(game.board) if game.outcome else game
+
+    def _go(self, pondering: bool) -> None:
+        line: tuple[Move, ...] = ()
+        if self._game and not self._game.outcome:
+            line = self._search(self._game, Level() if pondering else self._level)
+        else:
+            complain(CrownheadError("hub_no_move", "there is no position with a move to play"))
+        fields = zip(("move", "ponder"), map(write_move, line), strict=False)
+        say(" ".join(["done", *map("=".join, fields)]))
+
+    def _search(self, game: Game, level: Level) -> tuple[Move, ...]:
+        """Return the best line, attending to the client between the slices of the search."""
+        reported, give_up_at = 0, math.inf
+        line = game.board.legal_moves()[:1]
+        for analysis in self._engine.search(game, lines=1, **asdict(level)):
+            if not analysis.lines:
+                continue
+            line = analysis.lines[0].pv
+            if analysis.depth != reported:
+                reported = analysis.depth
+                _report(analysis)
+            command = self._inbox.peek()
+            if command == END:
+                give_up_at = min(give_up_at, time.monotonic() + SECONDS_AFTER_END)
+                if time.monotonic() > give_up_at:
+                    break
+            elif command and command.name in WAIT_FOR_THE_SEARCH:
+                if level == Level():
+                    break
+            elif command and command.name in ("stop", "quit"):
+                break
+            elif command and command.name == "ponder-hit":
+                self._inbox.take()
+                return self._search(game, self._level)  # The hash table keeps the work so far.
+            elif command:
+                self._obey(*self._inbox.take())
+        return line
+
+
+def _report(analysis: Analysis) -> None:
+    best = analysis.lines[0]
+    speed = analysis.nodes / max(analysis.seconds, 1e-6) / 1e6
+    say(
+        f"info depth={analysis.depth} score={write_score(best)} nodes={analysis.nodes} "
+        f'time={analysis.seconds:.3f} nps={speed:.1f} pv="{" ".join(map(write_move, best.pv))}"'
+    )

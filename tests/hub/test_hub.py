@@ -1,0 +1,148 @@
+"""`crownhead hub` as a process: under pydraughts, unmodified, and line by line."""
+
+import random
+import shutil
+import subprocess
+import sysconfig
+
+import draughts
+import pytest
+from draughts.engine import HubEngine, Limit
+
+from crownhead.cli.hub.level import read_level
+
+CROWNHEAD = shutil.which("crownhead", path=sysconfig.get_path("scripts"))
+STANDARD = "set-param name=orientation value=standard"
+
+
+@pytest.fixture(scope="module")
+def engine():
+    engine = HubEngine([CROWNHEAD, "hub"])
+    yield engine
+    engine.quit()
+    engine.p.communicate(timeout=60)
+    assert engine.p.returncode == 0
+
+
+def converse(*lines):
+    script = "".join(f"{line}\n" for line in lines)
+    hub = subprocess.run(
+        [CROWNHEAD, "hub"], input=script, capture_output=True, text=True, timeout=60
+    )
+    assert (hub.returncode, hub.stderr) == (0, "")
+    return [line for line in hub.stdout.splitlines() if not line.startswith("info ")]
+
+
+def position(turn, pieces, squares=32):
+    return f"pos pos={turn}" + "".join(pieces.get(square + 1, "e") for square in range(squares))
+
+
+@pytest.mark.parametrize("our_plies", [0, 1])
+def test_pydraughts_plays_a_whole_game_with_either_colour(engine, our_plies):
+    board, chance = draughts.Board("english"), random.Random(our_plies)
+    while not board.is_over():
+        if len(board.move_stack) % 2 == our_plies:
+            board.push(engine.play(board, Limit(depth=8), ponder=False).move)
+        else:
+            board.push(chance.choice(board.legal_moves()))
+    assert not board.legal_moves()
+    assert len(board.move_stack) % 2 != our_plies
+
+
+@pytest.mark.parametrize(
+    ("fen", "answers"),
+    [
+        ("B:W6,14,K32:B2,K4", [[2, 9, 18]]),
+        ("W:W6,22,29:B18,K19", [[22, 15]]),
+        ("B:W14,15,22,23:BK10", [[10, 17, 26, 19, 10], [10, 19, 26, 17, 10]]),
+    ],
+)
+def test_pydraughts_sets_up_a_position(engine, fen, answers):
+    result = engine.play(draughts.Board("english", fen), Limit(depth=4), ponder=False)
+    assert result.move.steps_move in answers
+
+
+@pytest.mark.parametrize(
+    "limit", [Limit(movetime=0.05), Limit(nodes=5000), Limit(time=2), Limit(time=0.05, inc=0.1)]
+)
+def test_every_kind_of_limit_ends_in_a_move(engine, limit):
+    board = draughts.Board("english", "B:W18,21,22,23,29,32:B1,4,5,9,10,12")
+    move = engine.play(board, limit, ponder=False).move
+    assert move.steps_move in [legal.steps_move for legal in board.legal_moves()]
+
+
+def test_a_forced_win_is_reported_with_its_length(engine):
+    result = engine.play(draughts.Board("english", "B:W17:B14"), Limit(depth=4), ponder=False)
+    assert result.info["score"] == {"win": 1}
+
+
+def test_the_variant_and_the_orientation_are_declared(engine):
+    assert engine.variants == {"english"}
+    assert "orientation" in engine.options
+
+
+def test_the_standard_orientation_reads_squares_as_numbered():
+    pieces = {2: "b", 4: "B", 6: "w", 14: "w", 32: "W"}
+    answer = converse(STANDARD, position("B", pieces), "level depth=2", "go think")
+    assert answer[0].startswith("done move=2x18x6x14")
+
+
+def test_fifty_squares_mean_the_larger_board():
+    answer = converse(position("B", {1: "b", 7: "w"}, 50), "level depth=2", "go think")
+    assert answer == ["done move=1x12x7"]
+
+
+def test_captured_squares_may_come_in_any_order():
+    start = position("B", {2: "b", 6: "w", 14: "w", 32: "w"})
+    answer = converse(STANDARD, start + ' moves="2x18x14x6"', "level depth=2", "go think")
+    assert answer[0].startswith("done move=32-")
+
+
+def test_an_endless_search_answers_ping_and_stop():
+    start = position("B", {1: "b", 2: "b", 3: "b", 48: "w", 49: "w", 50: "w"}, 50)
+    pong, done, later = converse(start, "level infinite", "go analyze", "ping", "stop", "ping")
+    assert (pong, later) == ("pong", "pong")
+    assert done.startswith("done move=")
+
+
+def test_pondering_takes_up_the_limit_on_a_hit():
+    answer = converse("level depth=3", "go ponder", "ponder-hit", "init")
+    assert [line.split()[0] for line in answer] == ["done", "ready"]
+
+
+def test_an_endless_search_ends_when_the_input_closes():
+    assert converse("level infinite", "go analyze")[0].startswith("done move=")
+
+
+def test_unknown_commands_and_keys_are_ignored():
+    assert converse("", "dance a=b", "set-param name=tt-size value=24", "ping now=1") == ["pong"]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("pos pos=Wbbb", "32 or 50"),
+        ('pos moves="11-15 11-15"', "11-15 is not legal"),
+        (position("W", {1: "w"}), "32"),
+    ],
+)
+def test_a_bad_position_is_refused_and_go_is_still_answered(line, cause):
+    refusal, _, done = converse(line, "go think")
+    assert refusal.startswith("error message=")
+    assert cause in refusal
+    assert done == "done"
+
+
+@pytest.mark.parametrize(
+    "line", ["level depth=deep", "level time=nan", "set-param name=variant value=frisian"]
+)
+def test_a_bad_setting_is_refused(line):
+    refusal, pong = converse(line, "ping")
+    assert refusal.startswith("error message=")
+    assert pong == "pong"
+
+
+@pytest.mark.parametrize(("time", "increment", "moves"), [(59, 1, 0), (-0.5, 1, 0), (10, 0, 1)])
+def test_a_move_never_takes_the_whole_clock(time, increment, moves):
+    level = read_level({"time": str(time), "inc": str(increment), "moves": str(moves)})
+    assert 0.1 < level.time < time + increment
