@@ -1,9 +1,12 @@
 // The page's side of the service worker.
 
+/** On a first visit, the first search has the connection to itself for this long. */
+const HEAD_START_MS = 2000;
+
 /**
  * @param {ServiceWorker} worker
- * @param {"keep everything" | "take over"} request
- * @returns {Promise<boolean>} whether the worker did it
+ * @param {"keepEverything" | "missing" | "takeOverIfAlone"} request
+ * @returns {Promise<any>} undefined if the worker failed
  */
 function ask(worker, request) {
   const { port1, port2 } = new MessageChannel();
@@ -13,7 +16,7 @@ function ask(worker, request) {
   });
 }
 
-/** Undefined without HTTPS, or where storage is denied. The site then works online only. */
+/** Undefined where storage is denied. */
 async function register() {
   try {
     return await navigator.serviceWorker.register(new URL("../service-worker.js", import.meta.url));
@@ -28,6 +31,10 @@ async function register() {
  * @param {(state: "ready" | "update") => void} onChange
  */
 export async function keepOffline(onChange) {
+  if (!navigator.serviceWorker) return; // Without HTTPS the site works online only.
+  if (!navigator.serviceWorker.controller) {
+    await new Promise((resolve) => setTimeout(resolve, HEAD_START_MS));
+  }
   const registration = await register();
   if (!registration) return;
 
@@ -44,17 +51,29 @@ export async function keepOffline(onChange) {
   addEventListener("online", async () => (await register())?.update().catch(() => {}));
 
   const { active } = await navigator.serviceWorker.ready;
-  if (active && (await ask(active, "keep everything"))) {
+  if (active && (await ask(active, "keepEverything"))) {
     document.documentElement.dataset.offline = "ready";
     onChange("ready");
   }
   reportUpdate();
 }
 
+/** @returns {Promise<string[] | undefined>} the site's files that are not yet on this device */
+export async function missingFiles() {
+  const worker = navigator.serviceWorker?.controller;
+  return worker ? ask(worker, "missing") : undefined;
+}
+
 /** Reloads into the waiting version. Returns false, and does nothing, while other tabs are open. */
 export async function applyUpdate() {
   const waiting = (await navigator.serviceWorker.getRegistration())?.waiting;
-  if (waiting && !(await ask(waiting, "take over"))) return false;
+  if (waiting) {
+    const replaced = new Promise((resolve) => {
+      navigator.serviceWorker.addEventListener("controllerchange", resolve);
+    });
+    if (!(await ask(waiting, "takeOverIfAlone"))) return false;
+    await replaced;
+  }
   location.reload();
   return true;
 }

@@ -21,18 +21,20 @@ async function download(path) {
   return new Response(response.body, { headers: { "Content-Type": type } });
 }
 
+async function missing() {
+  const kept = new Set((await (await openCache()).keys()).map((request) => request.url));
+  return [...checksums.keys()].filter((path) => !kept.has(keyOf(path)));
+}
+
 async function keepEverything() {
   const cache = await openCache();
-  const kept = new Set((await cache.keys()).map((request) => request.url));
-  const missing = [...checksums.keys()].filter(
-    (path) => !inventory.optional.includes(path) && !kept.has(keyOf(path)),
-  );
   // A few at a time, to leave the connection to the game in progress.
-  const queue = missing.values();
+  const queue = (await missing()).filter((path) => !inventory.optional.includes(path)).values();
   const fetchQueued = async () => {
     for (const path of queue) await cache.put(keyOf(path), await download(path));
   };
   await Promise.all([fetchQueued(), fetchQueued(), fetchQueued()]);
+  return true;
 }
 
 async function forgetOtherVersions() {
@@ -58,9 +60,13 @@ async function respond(path, event) {
 /** Another tab would lose the files of its version, perhaps in the middle of a game. */
 async function takeOverIfAlone() {
   const tabs = await worker.clients.matchAll({ includeUncontrolled: true });
-  if (tabs.filter((tab) => tab.url.startsWith(scope)).length > 1) throw new Error("other tabs");
-  await worker.skipWaiting();
+  const alone = tabs.filter((tab) => tab.url.startsWith(scope)).length <= 1;
+  if (alone) await worker.skipWaiting();
+  return alone;
 }
+
+/** What offline.js may ask for. @type {Record<string, () => Promise<unknown>>} */
+const tasks = { keepEverything, missing, takeOverIfAlone };
 
 worker.addEventListener("install", (event) => event.waitUntil(keepEverything()));
 
@@ -77,7 +83,6 @@ worker.addEventListener("fetch", (event) => {
 });
 
 worker.addEventListener("message", (event) => {
-  const task = event.data === "take over" ? takeOverIfAlone() : keepEverything();
-  const answer = (/** @type {boolean} */ done) => () => event.ports[0].postMessage(done);
-  event.waitUntil(task.then(answer(true), answer(false)));
+  const outcome = tasks[event.data]().catch(() => undefined);
+  event.waitUntil(outcome.then((answer) => event.ports[0].postMessage(answer)));
 });

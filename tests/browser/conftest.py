@@ -115,7 +115,8 @@ def new_context(new_context, problems):
             problems.append(f"request to {request.url}")
 
     def watched(**options):
-        context = new_context(**options)
+        # Storing the whole site in each new context would double the time of most tests.
+        context = new_context(**{"service_workers": "block"} | options)
         context.set_default_timeout(PATIENCE_MS)
         context.add_init_script(REPORT_POLICY_VIOLATIONS)
         context.on("console", note_console_error)

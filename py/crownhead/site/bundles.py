@@ -43,8 +43,9 @@ CONTENTS = {
     None: """
         asyncio.__main__ asyncio.proactor_events asyncio.tools asyncio.windows_events
         asyncio.windows_utils chardet.__main__ chardet.cli importlib._bootstrap
-        importlib._bootstrap_external importlib.metadata json.__main__ crownhead.compiler.native json.tool pathlib.types
+        importlib._bootstrap_external importlib.metadata json.__main__ json.tool pathlib.types
         pyodide._nodesock_transport pyodide.console pyodide.http zipfile.__main__
+        crownhead.compiler.native crownhead.engine.tables.build
     """,
 }
 AT_START_UP = ("stdlib", "crownhead")  # The others load when one of their modules is imported.

@@ -1,0 +1,133 @@
+"""After one visit the site needs no server, and it moves from version to version as a whole."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from crownhead.site import build
+
+FORCED_JUMP = "analyse.html#fen=W:W6,22,29:B18,K19"
+INSTALL_UPDATE = """async () => {
+  const registration = await navigator.serviceWorker.getRegistration();
+  await registration.update();
+  const worker = registration.installing;
+  await new Promise((resolve) => worker.addEventListener("statechange", resolve));
+  return worker.state;
+}"""
+
+
+@pytest.fixture
+def context(new_context):
+    return new_context(service_workers="allow")
+
+
+@pytest.fixture
+def visited(host_site, page):
+    site = host_site()
+    page.goto(site.url + "#mode=two")
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+    return site
+
+
+@pytest.fixture
+def publish_update(visited, tmp_path, monkeypatch):
+    """Build the site again, with one style changed."""
+
+    def publish():
+        shutil.copytree(build.WEB, tmp_path / "web")
+        with (tmp_path / "web" / "styles" / "base.css").open("a") as styles:
+            styles.write("html { --edition: second }")
+        monkeypatch.setattr(build, "WEB", tmp_path / "web")
+        build.build_site(visited.directory)
+        visited.requests.clear()
+
+    return publish
+
+
+def edition(page):
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+    value = page.evaluate(
+        "getComputedStyle(document.documentElement).getPropertyValue('--edition')"
+    )
+    return value.strip() or "first"
+
+
+def play(page, origin, target):
+    page.locator(f'[data-square="{origin}"]').click()
+    page.locator(f'[data-square="{target}"]').click()
+    expect(page.locator(f'[data-square="{target}"][data-piece]')).to_be_visible()
+
+
+@pytest.mark.main_flow
+def test_after_one_visit_everything_local_works_without_the_server(visited, page):
+    visited.stop()
+    page.goto(visited.url + FORCED_JUMP)
+    expect(page.locator('[data-move="22x15"]')).to_contain_text("draw", ignore_case=True)
+    page.goto(visited.url + "learn.html")
+    expect(page.locator("[data-piece]").first).to_be_visible()
+    page.evaluate("""localStorage["crownhead.preference.1.language"] = '"ja"'""")
+    page.goto(visited.url + "index.html#mode=cpu&level=master&size=10")
+    expect(page.locator("html")).to_have_attribute("lang", "ja")
+    play(page, 17, 22)
+    white_at_home = ", ".join(f'[data-square="{square}"][data-piece]' for square in range(31, 36))
+    expect(page.locator(white_at_home)).to_have_count(4)
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+
+
+def test_every_file_is_kept(visited, page):
+    visited.stop()
+    files = (visited.directory / ".crownhead-files").read_text().split()
+    files.remove("service-worker.js")
+    assert len(files) > 100
+    page.evaluate("(files) => Promise.all(files.map((file) => fetch(file)))", files)
+
+
+def test_the_app_is_installable(visited, page):
+    session = page.context.new_cdp_session(page)
+    errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
+    assert {error["errorId"] for error in errors} <= {"in-incognito"}
+    assert not session.send("Page.getAppManifest")["errors"]
+
+
+def test_an_update_downloads_only_what_changed_and_waits_to_be_asked(visited, page, publish_update):
+    play(page, 11, 15)
+    publish_update()
+    assert page.evaluate(INSTALL_UPDATE) == "installed"
+    changed = {"service-worker.js", "index.html", "analyse.html", "learn.html"}
+    assert set(visited.requests) - changed == {visited.code + "styles/base.css"}
+
+    play(page, 22, 18)
+    page.get_by_role("link", name="Learn").click()  # Its modules are gone from the server.
+    expect(page.locator(".prose [data-piece]").first).to_be_visible()
+    page.go_back()
+    assert edition(page) == "first"
+
+    visited.stop()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Reload").click()
+    assert edition(page) == "second"
+    expect(page.locator('[data-square="18"]')).to_have_attribute("data-piece", "w")
+
+
+def test_an_update_leaves_a_game_in_another_tab_alone(visited, page, publish_update):
+    other = page.context.new_page()
+    other.goto(visited.url + "#mode=two")
+    assert edition(other) == "first"
+    publish_update()
+    assert page.evaluate(INSTALL_UPDATE) == "installed"
+    page.get_by_role("button", name="Reload").click()
+    expect(page.get_by_text("other tabs")).to_be_visible()
+    other.reload()
+    assert edition(other) == "first"
+
+
+def test_half_an_update_changes_nothing(visited, page, publish_update, problems):
+    publish_update()
+    (visited.directory / visited.code / "styles" / "base.css").write_text("cut short")
+    assert page.evaluate(INSTALL_UPDATE) == "redundant"
+    problems.clear()
+    visited.stop()
+    page.goto(visited.url + FORCED_JUMP)
+    expect(page.locator('[data-move="22x15"]')).to_be_visible()
+    assert edition(page) == "first"
