@@ -1,0 +1,1 @@
+"""What the page does: each screen takes intents, and returns the view to draw."""

@@ -1,0 +1,78 @@
+"""An analysis as the calculator shows it: who stands better, and what each move is worth."""
+
+from bisect import bisect_right
+
+from crownhead.app.screen import View
+from crownhead.engine import Analysis, Line
+from crownhead.engine.chances import ABOUT_EQUAL, winning_chances
+from crownhead.engine.classic import terms
+from crownhead.engine.explain import explain_best
+from crownhead.rules.board import Board
+from crownhead.rules.game import QUIET_PLY_LIMIT, Node
+from crownhead.rules.side import Side
+
+STANDINGS = ("level", "slight", "better", "winning")
+LEADS = (ABOUT_EQUAL + 1, 50, 120)
+"""The score at which each standing after the first begins."""
+
+PROVED_CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
+
+
+def analysis_view(analysis: Analysis, node: Node) -> View:
+    best, board = analysis.lines[0], node.board
+    if best.verdict:
+        chances, standing = (
+            PROVED_CHANCES[best.verdict],
+            "draw" if best.verdict == "draw" else "won",
+        )
+    else:
+        chances = winning_chances(best.score, board.size)
+        standing = STANDINGS[bisect_right(LEADS, abs(best.score))]
+    explanation = explain_best(analysis)
+    return {
+        "depth": analysis.depth,
+        "nodes": analysis.nodes,
+        "standing": standing,
+        "leader": board.turn if chances >= 0.5 else board.turn.opponent,
+        "black_chances": chances if board.turn is Side.BLACK else 1 - chances,
+        "forced": bool(best.move.captures),
+        "explanation": explanation and explanation.view(),
+        "lines": [_line_view(line, best, node) for line in analysis.lines],
+    }
+
+
+def _line_view(line: Line, best: Line, node: Node) -> View:
+    return {
+        "move": str(line.move),
+        "path": line.move.path,
+        "score": line.score,
+        "verdict": line.verdict,
+        "plies": line.plies,
+        "within": line.within,
+        "pv": [str(move) for move in line.pv],
+        "book": line.book,
+        "equal": line is not best and _about_equal(line, best),
+        "outlasts": _outlasts_the_count(line, node),
+    }
+
+
+def _about_equal(line: Line, best: Line) -> bool:
+    if {line.verdict, best.verdict} & {"win", "loss"}:
+        return False
+    return abs(best.score - line.score) <= ABOUT_EQUAL
+
+
+def _outlasts_the_count(line: Line, node: Node) -> bool:
+    """Whether the move count would draw the game before a proved line has been played out."""
+    limit = QUIET_PLY_LIMIT[node.board.size]
+    if line.verdict not in ("win", "loss") or node.quiet_plies + len(line.pv) < limit:
+        return False
+    for move in line.pv:
+        node = Node(node.board.play_unchecked(move), move, node)
+        if node.quiet_plies >= limit and node.board.legal_moves():
+            return True
+    return False
+
+
+def terms_view(board: Board) -> list[View]:
+    return [{"term": term, **points} for term, points in terms(board).items()]

@@ -1,0 +1,133 @@
+"""The worker's end of the page: runs intents in order, and lets the shown screen think."""
+
+from __future__ import annotations
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from importlib import import_module
+from typing import Any
+
+from crownhead.app.downloads import Download, Downloads
+from crownhead.app.host import Host
+from crownhead.app.screen import Screen, View
+from crownhead.errors import CrownheadError
+
+
+class App(Host):
+    """Speaks JSON with web/shell/python.js, which describes the messages."""
+
+    def __init__(self, post: Callable[[str], None], download: Download) -> None:
+        super().__init__()
+        self._post = post
+        self._downloads = Downloads(download, self._data_arrived)
+        self._screens: dict[str, Screen] = {}
+        self._names: dict[Screen, str] = {}
+        self._stored: dict[Screen, str] = {}
+        self._shown: Screen | None = None
+        self._thinking: asyncio.Task[None] | None = None
+        self._in_order = asyncio.Lock()
+        self._interrupted = False
+        self._seen = 0
+
+    async def receive(self, text: str, data: bytes | None = None) -> None:
+        """Answer one request, after all earlier ones."""
+        request = json.loads(text)
+        if data is not None:
+            request["args"]["data"] = data
+        async with self._in_order:
+            try:
+                answer = {"value": await self._run(request)}
+            except Exception as error:
+                answer = {"error": _described(error)}
+            if screen := self._screens.get(request["screen"]):
+                self.redraw(screen)
+            self._send("answer", id=request["id"], **answer)
+            if self._interrupted:
+                self._interrupted = False
+                self._start_thinking()
+
+    async def _run(self, request: View) -> Any:
+        name = request["intent"]
+        screen = self._screens.get(request["screen"]) or self._create(request)
+        handler = getattr(screen, name)
+        if name == "open":
+            self._shown = screen
+        if screen is self._shown and (name == "open" or handler.interrupts):
+            self._interrupted = True
+            if self._thinking and self._thinking.cancel():
+                await asyncio.wait([self._thinking])
+        self._seen = request["id"]
+        result = handler(**request["args"])
+        return await result if isinstance(result, Awaitable) else result
+
+    def _create(self, request: View) -> Screen:
+        name, saved = request["screen"], request.get("saved")
+        kind = getattr(import_module(f"crownhead.app.{name}"), f"{name.capitalize()}Screen")
+        screen: Screen = kind(self)
+        if saved is not None and (fault := _restore(screen, saved)):
+            self._send("unreadable", screen=name, fault=fault)
+            screen = kind(self)
+        self._screens[name], self._names[screen] = screen, name
+        return screen
+
+    def _start_thinking(self) -> None:
+        async def think(screen: Screen) -> None:
+            try:
+                await screen.think()
+            except Exception as error:
+                self._send("trouble", error=_described(error))
+
+        assert self._shown
+        self._thinking = asyncio.create_task(think(self._shown))
+
+    def _data_arrived(self, path: str) -> None:
+        if self._shown:
+            self._shown.data_arrived(path)
+
+    def _send(self, kind: str, **message: Any) -> None:
+        self._post(json.dumps({"type": kind, **message}))
+
+    def redraw(self, screen: Screen) -> None:
+        name = self._names[screen]
+        try:
+            if (state := screen.save()) is not None:
+                saved = json.dumps({"version": screen.VERSION, "state": state})
+                if saved != self._stored.get(screen):
+                    self._stored[screen] = saved
+                    self._send("saved", screen=name, saved=saved)
+            self._send("view", screen=name, seen=self._seen, view=screen.view())
+        except Exception as error:
+            self._send("trouble", error=_described(error))
+
+    def rethink(self, screen: Screen) -> None:
+        if screen is self._shown and self._thinking and not self._interrupted:
+            self._thinking.cancel()
+            self._start_thinking()
+
+    def loader(self, path: str) -> bytes | None:
+        return self._downloads.peek(path)
+
+    async def fetch(self, path: str) -> bytes | None:
+        return await self._downloads.get(path)
+
+
+def _restore(screen: Screen, text: str) -> str | None:
+    """Restore a screen, or say why not. Storage is outside input, so anything may be wrong."""
+    try:
+        saved = json.loads(text)
+        if saved["version"] > screen.VERSION:
+            return "newer"
+        screen.restore(saved["state"])
+    except Exception:
+        return "damaged"
+    return None
+
+
+def _described(error: Exception) -> View:
+    if isinstance(error, CrownheadError):
+        return {"code": error.code, "values": error.values}
+    from traceback import format_exception
+
+    trace = "".join(format_exception(error))
+    return {"code": "unexpected", "values": {"cause": repr(error)}, "trace": trace}

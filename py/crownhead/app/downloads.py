@@ -1,0 +1,44 @@
+"""Data files from the network, for an engine that must never wait for them."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from time import monotonic
+
+Download = Callable[[str], Awaitable[bytes | None]]
+"""Gives None for a file that the site lacks, and raises when the network fails."""
+
+RETRY_SECONDS = 5
+
+
+class Downloads:
+    def __init__(self, download: Download, arrived: Callable[[str], None]) -> None:
+        self._download, self._arrived = download, arrived
+        self._files: dict[str, bytes | None] = {}
+        self._under_way: dict[str, asyncio.Task[None]] = {}
+        self._retry_at: dict[str, float] = {}
+
+    def peek(self, path: str) -> bytes | None:
+        """Return a file if it is here; otherwise send for it."""
+        if path not in self._files and monotonic() >= self._retry_at.get(path, 0):
+            self._start(path)
+        return self._files.get(path)
+
+    async def get(self, path: str) -> bytes | None:
+        if path not in self._files:
+            # Others may wait for the same file, so cancelling this caller must not cancel it.
+            await asyncio.shield(self._start(path))
+        return self._files.get(path)
+
+    def _start(self, path: str) -> asyncio.Task[None]:
+        if path not in self._under_way:
+            self._under_way[path] = asyncio.create_task(self._bring(path))
+        return self._under_way[path]
+
+    async def _bring(self, path: str) -> None:
+        try:
+            self._files[path] = await self._download(path)
+        except Exception:  # The engine plays on without the file.
+            self._retry_at[path] = monotonic() + RETRY_SECONDS
+        del self._under_way[path]
+        if self._files.get(path) is not None:
+            self._arrived(path)

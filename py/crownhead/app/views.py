@@ -1,0 +1,68 @@
+"""The parts of a view that several screens draw. web/board/types.js describes the board's."""
+
+from collections.abc import Iterable
+
+from crownhead.app.screen import View
+from crownhead.rules.board import Board
+from crownhead.rules.game import QUIET_PLY_LIMIT, Game, Node, Outcome
+from crownhead.rules.move import Move
+from crownhead.rules.side import Side
+
+MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
+"""Move marks by their PDN numbers."""
+
+
+def board_view(
+    board: Board, last: Move | None = None, movable: bool = True, arrows: Iterable[View] = ()
+) -> View:
+    moves = board.legal_moves() if movable else ()
+    return {
+        "size": board.size,
+        "turn": board.turn,
+        "fen": board.fen(),
+        "pieces": board.pieces(),
+        "moves": [{**_route(move), "crowns": board.crowns(move)} for move in moves],
+        "last": _route(last) if last else None,
+        "arrows": list(arrows),
+    }
+
+
+def game_view(game: Game, movable: bool = True, arrows: Iterable[View] = ()) -> View:
+    return board_view(game.board, game.node.move, movable, arrows)
+
+
+def arrow(move: Move, kind: str = "best") -> View:
+    """`kind` is `best`, `hint`, `other` or `bad`."""
+    return {"path": move.path, "kind": kind}
+
+
+def outcome_view(outcome: Outcome | None) -> View | None:
+    if outcome is None:
+        return None
+    return {"result": outcome.result, "winner": outcome.winner, "reason": outcome.reason}
+
+
+def move_view(node: Node) -> View:
+    """Describe the move that led to a node, for a move list."""
+    side = node.board.turn.opponent
+    return {
+        "text": str(node.move),
+        "side": side,
+        "number": (node.ply + 1 + (side is Side.BLACK)) // 2,
+        "ply": node.ply,
+        "mark": "".join(MARKS.get(nag, "") for nag in node.nags),
+    }
+
+
+def moves_view(game: Game) -> list[View]:
+    return [move_view(node) for node in game.main_line()]
+
+
+def quiet_view(game: Game) -> View | None:
+    """Give the count toward a move-count draw, once a quarter of it has run."""
+    plies, limit = game.node.quiet_plies, QUIET_PLY_LIMIT[game.board.size]
+    return {"plies": plies, "limit": limit} if plies >= limit // 4 else None
+
+
+def _route(move: Move) -> View:
+    return {"text": str(move), "path": move.path, "captures": move.captures}

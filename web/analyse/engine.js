@@ -1,0 +1,102 @@
+// The engine's card: who stands better, how hard to think, and the ranked moves.
+import { language, outcomeText, t } from "../shell/i18n.js";
+import { button, segmented } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { lineList } from "./lines.js";
+
+/** @typedef {import("./types.js").View} View */
+
+const EFFORTS = ["fast", "standard", "deep", "endless"];
+
+/** @param {View} view */
+function standing({ analysis, outcome, board, searching }) {
+  if (outcome) return outcomeText(outcome);
+  if (!Object.keys(board.pieces).length) return t("analyse.standing.empty");
+  if (!analysis) return t(searching ? "analyse.standing.thinking" : "analyse.standing.stopped");
+  const { plies, within } = analysis.lines[0];
+  const length = analysis.standing !== "won" ? "" : plies ? "In" : within ? "Within" : "";
+  return t(`analyse.standing.${analysis.standing}${length}`, {
+    side: analysis.leader,
+    count: plies ?? within,
+  });
+}
+
+/** @param {View} view */
+function remarks({ analysis, quiet }) {
+  const best = analysis?.lines[0];
+  return [
+    analysis?.forced &&
+      t(analysis.lines.length > 1 ? "analyse.captures" : "analyse.onlyCapture", {
+        move: best?.move,
+      }),
+    analysis?.explanation?.[language()],
+    best?.outlasts && t("analyse.outlasts"),
+    quiet && t("analyse.quiet", quiet),
+  ].filter(Boolean);
+}
+
+/**
+ * @param {import("./types.js").Send} send
+ * @param {Parameters<typeof lineList>[0]} handlers
+ */
+export function engineCard(send, handlers) {
+  const words = h("h2", { class: "grow", t: "analyse.standing.waiting" });
+  const stop = button("analyse.stop", () => send("stop"), { icon: "stop" });
+  const start = button("common.analyse", () => send("configure"), { icon: "play" });
+  stop.hidden = true;
+  const share = h("div", { "data-side": "black" });
+  const bar = h(
+    "div",
+    { class: "analyse-bar", "data-side": "white", role: "img", label: "analyse.chances" },
+    share,
+  );
+  const turn = h("span");
+  const depth = h("span");
+  const options = EFFORTS.map((value) => ({ value, t: `analyse.effort.${value}` }));
+  const effort = segmented("analyse.effort.title", options, (effort) =>
+    send("configure", { effort }),
+  );
+  effort.set("standard");
+  const notes = h("p", { class: "analyse-notes small" });
+  const lines = lineList(handlers);
+  const element = h(
+    "section",
+    { class: "card analyse-engine" },
+    h("div", { class: "row" }, words, stop, start),
+    h("div", {}, bar, h("div", { class: "row spread small muted" }, turn, depth)),
+    notes,
+    lines.element,
+    effort.element,
+  );
+
+  /** @param {View} view */
+  function draw(view) {
+    const { analysis, outcome, searching } = view;
+    delete words.dataset.t;
+    words.textContent = standing(view);
+    if (outcome) words.dataset.result = outcome.result;
+    else delete words.dataset.result;
+    element.ariaBusy = `${searching}`;
+
+    const [shown, other] = searching ? [stop, start] : [start, stop];
+    const focused = document.activeElement === other;
+    [shown.hidden, other.hidden] = [Boolean(outcome), true];
+    if (focused) shown.focus();
+
+    const chances = outcome
+      ? { black: 1, white: 0, draw: 0.5 }[outcome.winner ?? "draw"]
+      : analysis?.black_chances;
+    if (chances !== undefined) {
+      share.style.scale = `${chances} 1`;
+      bar.ariaLabel = t("analyse.chancesOf", { side: "black", percent: Math.round(chances * 100) });
+    }
+    turn.textContent = outcome ? "" : t("analyse.toMove", { side: view.board.turn });
+    depth.textContent = analysis && t("analyse.depth", analysis);
+    if (analysis) depth.dataset.depth = `${analysis.depth}`;
+    else delete depth.dataset.depth;
+    effort.set(view.effort);
+    notes.textContent = remarks(view).join(" ");
+    lines.draw(analysis?.lines ?? []);
+  }
+  return { element, draw };
+}

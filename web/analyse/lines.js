@@ -1,0 +1,71 @@
+// The ranked moves. Rows are kept from one depth to the next, so a click or the focus survives.
+import { t } from "../shell/i18n.js";
+import { h } from "../ui/dom.js";
+
+/** @typedef {import("./types.js").Line} Line */
+
+/** @param {Line} line */
+export function worth({ score, verdict, plies, within }) {
+  if (!verdict) return score > 0 ? `+${score}` : `${score}`;
+  const length = verdict === "draw" ? "" : plies ? "In" : within ? "Within" : "";
+  return t(`analyse.verdict.${verdict}${length}`, { plies: plies ?? within });
+}
+
+/** @param {Line} line */
+function cells(line) {
+  const badges = /** @type {const} */ (["book", "equal", "outlasts"])
+    .filter((name) => line[name])
+    .map((name) =>
+      h("span", { class: `badge ${name === "outlasts" ? "warn" : ""}`, t: `analyse.mark.${name}` }),
+    );
+  return [
+    h("strong", {}, line.move),
+    h("span", { class: `analyse-worth ${line.verdict ?? ""}` }, worth(line)),
+    h("span", { class: "analyse-pv" }, ...badges, line.pv.slice(1).join(" ")),
+  ];
+}
+
+/** @param {{onplay(move: string): unknown, onpoint(move?: string): unknown}} handlers */
+export function lineList({ onplay, onpoint }) {
+  const element = h("ol", { class: "analyse-lines", label: "analyse.ranked" });
+  /** @type {Map<string, HTMLElement>} */
+  let rows = new Map();
+
+  /** @param {string} move */
+  function row(move) {
+    const [point, leave] = [() => onpoint(move), () => onpoint()];
+    const button = h("button", {
+      type: "button",
+      "data-move": move,
+      // The second click of a double click would fall on a move of the next position.
+      onclick: (/** @type {MouseEvent} */ event) => event.detail < 2 && onplay(move),
+      onpointermove: point,
+      onfocus: point,
+      onpointerleave: leave,
+      onblur: leave,
+    });
+    return h("li", {}, button);
+  }
+
+  let hadFocus = false;
+  return {
+    element,
+    /** @param {Line[]} lines */
+    draw(lines) {
+      const focused = /** @type {HTMLElement} */ (document.activeElement);
+      hadFocus = element.contains(focused) || (hadFocus && !rows.size && focused === document.body);
+      rows = new Map(lines.map(({ move }) => [move, rows.get(move) ?? row(move)]));
+      for (const line of lines)
+        rows.get(line.move)?.firstElementChild?.replaceChildren(...cells(line));
+      const ordered = [...rows.values()];
+      if (
+        ordered.length === element.childElementCount &&
+        ordered.every((row, index) => row === element.children[index])
+      )
+        return;
+      element.replaceChildren(...ordered);
+      const refocus = element.contains(focused) ? focused : element.querySelector("button");
+      if (hadFocus) refocus?.focus({ preventScroll: true });
+    },
+  };
+}

@@ -1,0 +1,259 @@
+// The board: a position and its legal paths go in, and the move that the player chose comes out.
+import { onReword, t } from "../shell/i18n.js";
+import { h, svg } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
+import { moveEntry } from "./entry.js";
+import { geometry as layOut } from "./geometry.js";
+import { arrowMark, routeMarks } from "./marks.js";
+import { sketch } from "./opening.js";
+import { pieceLayer } from "./pieces.js";
+import { watchPointer } from "./pointer.js";
+import { after, following, waysTo } from "./route.js";
+import { squareLayer } from "./squares.js";
+
+/**
+ * @typedef {import("./types.js").BoardView} BoardView
+ * @typedef {import("./types.js").Route} Route
+ * @typedef {import("./types.js").Side} Side
+ * @typedef {{tap(square: number): void, drag(from: number, to?: number): void}} Editor
+ */
+
+const TIP_MS = 4000;
+
+/** @param {import("./types.js").Pieces} pieces */
+const listed = (pieces) => JSON.stringify(pieces);
+
+/**
+ * @param {Route} move
+ * @param {Side} side
+ */
+function announceMove({ path, captures, crowns }, side) {
+  const values = { side, from: path[0], to: path.at(-1), taken: captures.join(", ") };
+  const text = t(captures.length ? "board.jumped" : "board.moved", values);
+  announce(crowns ? `${text} ${t("board.crowned")}` : text);
+}
+
+/** @param {{onmove?(chosen: {move: string, fen: string}): unknown, typed?: boolean,
+ *   numbers?: boolean}} options `numbers` shows the square numbers whatever the setting */
+export function createBoard({ onmove, typed = false, numbers = false } = {}) {
+  const [squares, pieces] = [squareLayer(), pieceLayer()];
+  const marks = svg("svg", { class: "marks", "aria-hidden": true });
+  const tip = h("p", { class: "board-tip", role: "status" });
+  const layers = [squares.element, pieces.element, marks, tip];
+  const element = h(
+    "div",
+    { class: "board", "data-numbers": numbers && "on", role: "group", label: "board.title" },
+    ...layers,
+  );
+
+  let view = sketch("", 8);
+  /** @type {Side} */
+  let bottom = "black";
+  let geometry = layOut(view.size, bottom);
+  /** The selected piece's square, then each landing picked so far. @type {number[]} */
+  let picked = [];
+  /** @type {Editor | undefined} */
+  let editor;
+  let tipTimer = 0;
+
+  function lay() {
+    geometry = layOut(view.size, bottom);
+    element.style.setProperty("--size", `${view.size}`);
+    element.dataset.bottom = bottom;
+    marks.setAttribute("viewBox", `0 0 ${view.size} ${view.size}`);
+    squares.lay(geometry);
+    pieces.lay(geometry);
+    pick([]);
+  }
+
+  const mustCapture = () => view.moves.some((move) => move.captures.length);
+
+  function paint() {
+    const open = picked.length ? following(view.moves, picked) : [];
+    const origins = view.moves.map(({ path }) => path[0]);
+    squares.draw(view.pieces, {
+      last: new Set(view.last?.path),
+      [mustCapture() ? "forced" : "movable"]: new Set(origins),
+      selected: new Set(picked),
+      landing: new Set(open.flatMap(({ path }) => path.slice(picked.length, -1))),
+      target: new Set(open.flatMap(({ path }) => path.slice(-1))),
+    });
+    marks.replaceChildren(
+      ...(picked.length
+        ? routeMarks(geometry, open, picked.length)
+        : view.arrows.toReversed().map((arrow) => arrowMark(geometry, arrow))),
+    );
+  }
+
+  /** @param {number[]} next */
+  function pick(next) {
+    if (picked.length) pieces.hold(picked[0], geometry.place(picked[0]));
+    picked = next;
+    if (picked.length) pieces.hold(picked[0], geometry.place(picked[picked.length - 1]));
+    paint();
+  }
+
+  /** @param {string} [text] */
+  function explain(text = "") {
+    tip.textContent = text;
+    clearTimeout(tipTimer);
+    if (text) tipTimer = window.setTimeout(explain, TIP_MS);
+  }
+
+  /**
+   * Shows the move at once, and takes no other until the next view.
+   * @param {Route} move
+   * @param {number} shown how many of its squares the piece has been led through
+   */
+  function commit(move, shown) {
+    const { fen, turn } = view;
+    view = { ...view, pieces: after(view.pieces, move), moves: [], last: move, arrows: [] };
+    explain();
+    pick([]);
+    pieces.play(move, shown);
+    announceMove(move, turn);
+    onmove?.({ move: move.text, fen });
+  }
+
+  /** @param {number} square */
+  function tap(square, dragged = false) {
+    if (editor) return square ? editor.tap(square) : undefined;
+    const ways = waysTo(view.moves, picked, square);
+    if (ways.length > 1) return explain(t("board.pickRoute"));
+    explain();
+    if (ways.length) {
+      const [move] = following(view.moves, ways[0]);
+      if (move.path.length > ways[0].length) return pick(ways[0]);
+      return commit(move, dragged ? move.path.length : picked.length);
+    }
+    if (square === picked.at(-1)) return pick(picked.slice(0, -1));
+    if (following(view.moves, [square]).length) return pick(dragged ? picked : [square]);
+    const own = view.moves.length && view.pieces[square]?.toLowerCase() === view.turn[0];
+    if (mustCapture() && (own || (square && picked.length === 1))) {
+      const able = [...new Set(view.moves.map(({ path }) => path[0]))];
+      explain(t("board.mustCapture", { squares: able.join(", "), count: able.length }));
+    } else if (own && !dragged) explain(t("board.blocked"));
+    pick([]);
+  }
+
+  /**
+   * Where a pointer is, in squares from the top left.
+   * @param {PointerEvent} event
+   */
+  function locate({ clientX, clientY }) {
+    const { left, top, width } = squares.element.getBoundingClientRect();
+    return { x: ((clientX - left) / width) * view.size, y: ((clientY - top) / width) * view.size };
+  }
+
+  /** @param {PointerEvent} event */
+  function squareUnder(event) {
+    const { x, y } = locate(event);
+    return geometry.squareAt(Math.floor(x), Math.floor(y));
+  }
+
+  /**
+   * @param {number} square
+   * @returns {import("./pointer.js").Grip | undefined}
+   */
+  function press(square) {
+    const held = square === picked.at(-1);
+    const selects =
+      !held &&
+      following(view.moves, [square]).length > 0 &&
+      !waysTo(view.moves, picked, square).length;
+    if (!(editor ? view.pieces[square] : held || selects)) return undefined;
+    if (selects) tap(square);
+    const [origin = square] = picked;
+    const { fen } = view;
+    return {
+      tapped: selects,
+      move(event) {
+        const { x, y } = locate(event);
+        if (view.fen === fen) pieces.hold(origin, { x: x - 0.5, y: y - 0.5 }, true);
+      },
+      drop(event) {
+        pieces.hold(origin, geometry.place(picked.at(-1) ?? origin));
+        if (!event || view.fen !== fen) return;
+        const target = squareUnder(event);
+        const { x, y } = locate(event);
+        const outside = Math.min(x, y) < 0 || Math.max(x, y) > view.size;
+        if (target === square) editor?.tap(square);
+        else if (editor && (target || outside)) editor.drag(square, target);
+        else if (target) tap(target, true);
+      },
+    };
+  }
+
+  /** Text that is not exactly a legal path goes to Python, which reads it or says what is wrong. */
+  function enter(/** @type {string} */ text) {
+    const squares = text.match(/\d+/g)?.join();
+    const move = view.moves.find(({ path }) => path.join() === squares);
+    if (move) commit(move, 1);
+    else if (view.moves.length) onmove?.({ move: text, fen: view.fen });
+    else explain(t("board.notNow"));
+  }
+
+  /** @param {BoardView} next */
+  function draw(next) {
+    const before = view;
+    const moved = listed(next.pieces) !== listed(before.pieces);
+    const stays = !moved && following(next.moves, picked).length > 0;
+    if (!stays && picked.length) pick([]);
+    view = next;
+    if (next.size !== before.size) {
+      pieces.show({});
+      lay();
+    }
+    if (moved) {
+      explain();
+      const move = next.last && leadsHere(before.pieces, next.last);
+      if (move && element.isConnected) pieces.play(move);
+      if (next.last && before.fen)
+        announceMove(move ?? next.last, next.turn === "black" ? "white" : "black");
+    }
+    pieces.show(next.pieces, !editor);
+    paint();
+  }
+
+  /**
+   * The last move, if it alone turns the old pieces into the ones now shown.
+   * @param {import("./types.js").Pieces} old
+   * @param {Route} last
+   */
+  function leadsHere(old, last) {
+    const { path, captures } = last;
+    if (![path[0], ...captures].every((square) => old[square])) return null;
+    const move = { ...last, crowns: old[path[0]] !== view.pieces[path[path.length - 1]] };
+    return listed(after(old, move)) === listed(view.pieces) ? move : null;
+  }
+
+  /** @param {Side} side */
+  function orient(side) {
+    if (side === bottom) return;
+    bottom = side;
+    lay();
+  }
+
+  watchPointer(squares.element, { press, tap });
+  document.addEventListener(
+    "keydown",
+    ({ key }) => key === "Escape" && picked.length > 0 && pick([]),
+  );
+  onReword(paint);
+  lay();
+
+  return {
+    element,
+    entry: typed ? moveEntry(enter) : h("div"),
+    draw,
+    orient,
+    flip: () => orient(bottom === "black" ? "white" : "black"),
+    bottom: () => bottom,
+    squareUnder,
+    /** Hands every tap and drag to an editor, or with none, back to play. */
+    edit(/** @type {Editor | undefined} */ next) {
+      editor = next;
+      element.classList.toggle("editing", Boolean(editor));
+    },
+  };
+}

@@ -1,0 +1,84 @@
+// The dark squares, as buttons that a screen reader can name and the arrow keys can walk.
+import { t } from "../shell/i18n.js";
+import { h } from "../ui/dom.js";
+
+/** @type {Record<string, number[]>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+/** @param {string} piece */
+export function pieceName(piece) {
+  const side = piece.toLowerCase() === "b" ? "black" : "white";
+  return t(piece === piece.toLowerCase() ? "board.man" : "board.king", { side });
+}
+
+export function squareLayer() {
+  const element = h("div", { class: "squares" });
+  /** @type {Map<number, HTMLButtonElement>} */
+  const buttons = new Map();
+  /** @type {WeakMap<HTMLElement, string>} */
+  const drawn = new WeakMap();
+  /** @type {import("./geometry.js").Geometry} */
+  let geometry;
+  /** The one square that Tab stops at. */
+  let cursor = 0;
+
+  /** @param {number} square */
+  function moveCursor(square) {
+    buttons.get(cursor)?.setAttribute("tabindex", "-1");
+    buttons.get(square)?.setAttribute("tabindex", "0");
+    cursor = square;
+  }
+
+  element.addEventListener("focusin", ({ target }) => {
+    moveCursor(Number(/** @type {HTMLElement} */ (target).dataset.square));
+  });
+  element.addEventListener("keydown", (event) => {
+    if (!Object.hasOwn(ARROWS, event.key) || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    const [dx, dy] = ARROWS[event.key];
+    const { x, y } = geometry.place(cursor);
+    // Up and down zigzag within one pair of columns, so that each undoes the other.
+    const next = dy ? geometry.squareAt(x ^ 1, y + dy) : geometry.squareAt(x + 2 * dx, y);
+    if (next) buttons.get(next)?.focus();
+  });
+
+  return {
+    element,
+    /** @param {import("./geometry.js").Geometry} next */
+    lay(next) {
+      geometry = next;
+      buttons.clear();
+      for (const square of geometry.squares) {
+        const { x, y } = geometry.place(square);
+        const button = h("button", { type: "button", "data-square": square, tabindex: -1 });
+        button.style.gridArea = `${y + 1} / ${x + 1}`;
+        buttons.set(square, button);
+      }
+      element.replaceChildren(...buttons.values());
+      moveCursor(geometry.squares[geometry.squares.length - 1.5 * geometry.size + 1]);
+    },
+
+    /**
+     * @param {import("./types.js").Pieces} pieces
+     * @param {Record<string, Set<number>>} states by class name, the squares in that state
+     */
+    draw(pieces, states) {
+      const wording = pieceName("b");
+      for (const [square, button] of buttons) {
+        const piece = pieces[square];
+        const names = Object.keys(states).filter((name) => states[name].has(square));
+        // Naming a square takes far longer than checking whether anything about it changed.
+        const key = [piece, ...names, wording].join();
+        if (drawn.get(button) === key) continue;
+        drawn.set(button, key);
+        button.className = names.join(" ");
+        if (piece) button.dataset.piece = piece;
+        else delete button.dataset.piece;
+        const words = names.map((name) => t(`board.state.${name}`));
+        button.ariaLabel = [square, piece ? pieceName(piece) : t("board.empty"), ...words].join(
+          ", ",
+        );
+      }
+    },
+  };
+}

@@ -1,0 +1,79 @@
+// The page's words: one catalogue a language, with sides named by the colours shown.
+import i18next from "../vendor/i18next.js";
+import { preference } from "./preferences.js";
+
+export const LANGUAGES = { en: "English", ja: "日本語" };
+
+/** @type {(() => void)[]} */
+const listeners = [];
+
+i18next.init({
+  resources: {},
+  fallbackLng: false,
+  initAsync: false,
+  nsSeparator: false,
+  interpolation: { escapeValue: false }, // Texts only ever reach the page as text.
+});
+i18next.services.formatter?.add("side", (side) => sideName(side));
+
+export function language() {
+  const wishes = [preference("language", ""), ...navigator.languages];
+  const codes = wishes.map((wish) => `${wish}`.split("-")[0]);
+  return codes.find((code) => Object.hasOwn(LANGUAGES, code)) ?? "en";
+}
+
+/** Loads the catalogue if need be, and words the whole page anew. */
+export async function reword() {
+  const code = language();
+  if (!i18next.hasResourceBundle(code, "translation")) {
+    const response = await fetch(new URL(`../locales/${code}.json`, import.meta.url));
+    i18next.addResourceBundle(code, "translation", await response.json());
+  }
+  if (code !== language()) return;
+  await i18next.changeLanguage(code);
+  document.documentElement.lang = code;
+  translate(document.body);
+  for (const listener of listeners) listener();
+}
+
+/** @param {() => void} listener */
+export function onReword(listener) {
+  listeners.push(listener);
+}
+
+/**
+ * @param {string} key
+ * @param {Record<string, unknown>} [values]
+ * @returns {string}
+ */
+export function t(key, values = {}) {
+  return i18next.t(key, { replace: values, count: /** @type {number} */ (values.count) });
+}
+
+/**
+ * Fills in the texts and labels that `h` marked, in an element and below it.
+ * @param {Element} root
+ */
+export function translate(root) {
+  for (const element of [root, ...root.querySelectorAll("[data-t], [data-label]")]) {
+    const { t: text, label } = /** @type {HTMLElement} */ (element).dataset;
+    if (text) element.textContent = t(text);
+    if (label) element.setAttribute("aria-label", t(label));
+    if (label && element.matches("button")) element.setAttribute("title", t(label));
+  }
+}
+
+/** @param {string} side "black" or "white", as the rules say */
+export function sideName(side) {
+  return t(`side.${preference("colours", "classic")}.${side}`);
+}
+
+/** @param {{code: string, values?: Record<string, unknown>}} error */
+export function errorText({ code, values }) {
+  return t(`error.${code}`, values);
+}
+
+/** @param {{winner: string | null, reason: string}} outcome */
+export function outcomeText({ winner, reason }) {
+  return t(`outcome.${reason}`, { winner, loser: winner === "black" ? "white" : "black" });
+}

@@ -1,0 +1,167 @@
+// The page's end of the one worker. Requests wait here until they are answered, and each screen's
+// state is stored as it changes, so a worker that dies is replaced with nothing lost.
+import { notify } from "../ui/notices.js";
+import { errorText, t } from "./i18n.js";
+import { readText, setAside, writeText } from "./storage.js";
+
+/**
+ * @typedef {{id: number, screen: string, intent: string, args: object}} Request
+ * @typedef {{request: Request, bytes?: ArrayBuffer, resolve(value: any): void,
+ *   reject(error: Refusal): void}} Waiting
+ * @typedef {{state: "loading", fraction: number} | {state: "ready"}
+ *   | {state: "failed", cause: string}} Status
+ */
+
+export class Refusal extends Error {
+  /** @param {{code: string, values: Record<string, unknown>, trace?: string}} error */
+  constructor({ code, values, trace }) {
+    super(code);
+    this.code = code;
+    this.values = values;
+    if (trace) console.error(trace);
+  }
+}
+
+const MAX_RESTARTS_A_MINUTE = 3;
+
+/** Dispatches "status" and "view", each with a `detail`. */
+export const python = new EventTarget();
+
+/** @type {Worker | undefined} */
+let worker;
+let ready = false;
+let lastId = 0;
+/** @type {number[]} */
+let restarts = [];
+/** @type {Map<number, Waiting>} */
+const waiting = new Map();
+/** By screen, its newest state. @type {Map<string, string>} */
+const saves = new Map();
+/** By screen, its newest request. @type {Map<string, number>} */
+const newest = new Map();
+/** The screens that this worker has been given a saved state for. @type {Set<string>} */
+const restored = new Set();
+/** The last `open` answered, which a new worker must hear first. @type {Request | undefined} */
+let shown;
+
+/** @type {(name: string, detail: unknown) => void} */
+const emit = (name, detail) => python.dispatchEvent(new CustomEvent(name, { detail }));
+
+/** @param {Status} status */
+function report(status) {
+  ready = status.state === "ready";
+  emit("status", status);
+}
+
+/** This tab's own state comes first, so that two tabs can each keep a game. */
+const savedText = (/** @type {string} */ screen) =>
+  saves.get(screen) ?? readText(`state.${screen}`, "sessionStorage") ?? readText(`state.${screen}`);
+
+/**
+ * What a screen last saved, unchecked: good for a first paint before Python has loaded.
+ * @param {string} screen
+ */
+export function savedState(screen) {
+  try {
+    return JSON.parse(savedText(screen) ?? "{}").state;
+  } catch {
+    return undefined;
+  }
+}
+
+/** @param {{request: Request, bytes?: ArrayBuffer}} job */
+function post({ request, bytes }) {
+  const saved = restored.has(request.screen) ? undefined : savedText(request.screen);
+  restored.add(request.screen);
+  worker?.postMessage({ text: JSON.stringify({ ...request, saved }), bytes });
+}
+
+/** What the worker says, by type. @type {Record<string, (message: any) => void>} */
+const handlers = {
+  progress: ({ fraction }) => report({ state: "loading", fraction }),
+  failed: ({ cause }) => died(cause),
+  trouble: ({ error }) => showRefusal(new Refusal(error)),
+  ready() {
+    report({ state: "ready" });
+    if (shown) post({ request: shown });
+    for (const job of waiting.values()) post(job);
+  },
+  saved({ screen, saved }) {
+    saves.set(screen, saved);
+    writeText(`state.${screen}`, saved, "sessionStorage");
+    writeText(`state.${screen}`, saved);
+  },
+  unreadable({ screen, fault }) {
+    setAside(`state.${screen}`, savedText(screen));
+    notify(t(`storage.${fault}`), { kind: "error", sticky: true });
+  },
+  view({ screen, seen, view }) {
+    // The user has acted since a view from before their newest request: it is out of date.
+    if (seen < (newest.get(screen) ?? 0) && isBusy(screen)) return;
+    if (view.address && shown && shown.screen === screen) shown.args = { params: view.address };
+    emit("view", { screen, view });
+  },
+  answer({ id, value, error }) {
+    const job = waiting.get(id);
+    waiting.delete(id);
+    if (error) job?.reject(new Refusal(error));
+    else job?.resolve(value);
+  },
+};
+
+export function startPython() {
+  if (worker) return;
+  restored.clear();
+  report({ state: "loading", fraction: 0 });
+  const name = `python ${Math.random()}`;
+  const started = new Worker(new URL("./worker.js", import.meta.url), { type: "module", name });
+  const lost = (/** @type {string} */ cause) => worker === started && died(cause);
+  worker = started;
+  started.onerror = (event) => lost(event.message || t("engine.noWorker"));
+  started.onmessage = ({ data }) => {
+    const message = JSON.parse(data);
+    if (message.type === "alive") navigator.locks.request(name, () => lost(t("engine.stopped")));
+    else if (worker === started) {
+      const request = waiting.get(message.seen)?.request;
+      if (request?.intent === "open") shown = { ...request };
+      handlers[message.type](message);
+    }
+  };
+}
+
+/** @param {string} cause */
+function died(cause) {
+  worker?.terminate();
+  worker = undefined;
+  restarts = [...restarts, Date.now()].filter((time) => time > Date.now() - 60_000);
+  if (ready && restarts.length <= MAX_RESTARTS_A_MINUTE) return startPython();
+  // The oldest request may be what kills the worker: a retry must not send it again.
+  const [suspect] = ready ? waiting.keys() : [];
+  handlers.answer({ id: suspect, error: { code: "unexpected", values: { cause } } });
+  report({ state: "failed", cause });
+}
+
+/** @param {string} screen */
+export function isBusy(screen) {
+  return waiting.has(newest.get(screen) ?? 0);
+}
+
+/** @param {Refusal} refusal */
+function showRefusal(refusal) {
+  notify(errorText(refusal), { kind: "error" });
+}
+
+/** @param {string} screen */
+export function connect(screen) {
+  /** @type {(intent: string, args?: object, bytes?: ArrayBuffer) => Promise<any>} */
+  const ask = (intent, args = {}, bytes = undefined) =>
+    new Promise((resolve, reject) => {
+      const job = { request: { id: ++lastId, screen, intent, args }, bytes, resolve, reject };
+      waiting.set(lastId, job);
+      newest.set(screen, lastId);
+      if (ready) post(job);
+    });
+  /** @type {typeof ask} */
+  const send = (...request) => ask(...request).catch(showRefusal);
+  return { ask, send };
+}

@@ -1,0 +1,59 @@
+// The choices that hold on every screen. Those about looks reach the CSS as attributes of <html>.
+import { field, segmented } from "../ui/controls.js";
+import { dialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { LANGUAGES, language, reword } from "./i18n.js";
+import { onPreference, preference, setPreference } from "./preferences.js";
+
+/** Each setting's choices; the first is its default. @type {Record<string, string[]>} */
+const SETTINGS = {
+  theme: ["auto", "light", "dark"],
+  colours: ["classic", "tournament"],
+  numbers: ["on", "off"],
+  sound: ["on", "off"],
+};
+const darkSystem = matchMedia("(prefers-color-scheme: dark)");
+
+/** @param {string} name */
+export const setting = (name) => preference(name, SETTINGS[name][0]);
+
+function restyle() {
+  const { dataset } = document.documentElement;
+  for (const name of Object.keys(SETTINGS)) dataset[name] = setting(name);
+  if (dataset.theme === "auto") dataset.theme = darkSystem.matches ? "dark" : "light";
+}
+
+export function applySettings() {
+  restyle();
+  darkSystem.addEventListener("change", restyle);
+  onPreference((name) => {
+    restyle();
+    if (name === "language" || name in SETTINGS) reword();
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {import("../ui/controls.js").Option[]} options
+ * @param {string} value
+ */
+function choice(name, options, value) {
+  const control = segmented(`settings.${name}.title`, options, (next) => setPreference(name, next));
+  control.set(value);
+  return field(`settings.${name}.title`, control.element);
+}
+
+export function openSettings() {
+  const languages = Object.entries(LANGUAGES).map(([value, text]) => ({ value, text }));
+  const others = Object.entries(SETTINGS).map(([name, values]) => {
+    const options = values.map((value) => ({ value, t: `settings.${name}.${value}` }));
+    return choice(name, options, setting(name));
+  });
+  const licences = h("a", {
+    class: "small",
+    href: "licences.txt",
+    target: "_blank",
+    t: "settings.licences",
+  });
+  dialog("settings.title", choice("language", languages, language()), ...others, licences);
+}

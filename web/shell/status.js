@@ -1,0 +1,53 @@
+// Says how far the engine has loaded, why it could not, and when the site works offline.
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { notify } from "../ui/notices.js";
+import { embedded } from "./embedding.js";
+import { t } from "./i18n.js";
+import { python, startPython } from "./python.js";
+
+export function engineStatus() {
+  const summary = h("span", { class: "engine-summary" });
+  const bar = h("progress", { class: "engine-progress", label: "engine.progress", hidden: true });
+  const cause = h("span", { class: "grow" });
+  const failure = h(
+    "div",
+    { class: "banner bad row engine-failure", role: "alert", hidden: true },
+    cause,
+    button("engine.retry", startPython, { icon: "refresh", kind: "primary" }),
+  );
+  let offline = false;
+  let keeping = embedded;
+
+  const showOffline = () =>
+    summary.replaceChildren(...(offline ? [icon("check"), h("span", { t: "offline.ready" })] : []));
+
+  async function keep() {
+    keeping = true;
+    const { keepOffline, applyUpdate } = await import("../offline.js");
+    keepOffline((state) => {
+      offline = true;
+      showOffline();
+      const run = async () => (await applyUpdate()) || notify(t("offline.otherTabs"));
+      const action = { text: t("offline.reload"), run };
+      if (state === "update") notify(t("offline.update"), { action, sticky: true });
+    });
+  }
+
+  python.addEventListener("status", (event) => {
+    /** @type {import("./python.js").Status} */
+    const status = /** @type {CustomEvent} */ (event).detail;
+    document.documentElement.dataset.engine = status.state;
+    bar.hidden = status.state !== "loading";
+    failure.hidden = status.state !== "failed";
+    showOffline();
+    if (status.state === "loading") {
+      bar.value = status.fraction;
+      summary.textContent = t("engine.loading", { percent: Math.floor(status.fraction * 100) });
+    } else if (status.state === "failed") {
+      cause.textContent = t("engine.failed", { cause: status.cause });
+    } else if (!keeping) keep();
+  });
+  return { summary, details: h("div", {}, bar, failure) };
+}

@@ -1,0 +1,90 @@
+// Buttons and form controls, labelled by the keys of their texts.
+import { t } from "../shell/i18n.js";
+import { dialog } from "./dialog.js";
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+import { notify } from "./notices.js";
+
+/** @typedef {{value: any, t?: string, text?: string}} Option */
+
+/**
+ * @param {string} key
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {{icon?: string, kind?: "primary" | "quiet" | "danger"}} [looks]
+ */
+export function button(key, onclick, looks = {}) {
+  const props = { type: "button", class: `button ${looks.kind ?? ""}`, onclick };
+  return h("button", props, looks.icon && icon(looks.icon), h("span", { t: key }));
+}
+
+/**
+ * @param {string} name
+ * @param {string} key
+ * @param {(event: MouseEvent) => unknown} onclick
+ */
+export function iconButton(name, key, onclick) {
+  const props = { type: "button", class: "button quiet icon-only", label: key, onclick };
+  return h("button", props, icon(name));
+}
+
+/**
+ * A row of buttons of which one is pressed.
+ * @param {string} key
+ * @param {Option[]} options
+ * @param {(value: any) => unknown} onchange
+ */
+export function segmented(key, options, onchange) {
+  /** @param {unknown} chosen */
+  const set = (chosen) => {
+    buttons.forEach((button, index) => {
+      button.ariaPressed = `${options[index].value === chosen}`;
+    });
+  };
+  const buttons = options.map(({ value, t, text }) => {
+    const onclick = () => {
+      set(value);
+      onchange(value);
+    };
+    return h("button", { type: "button", "aria-pressed": false, t, onclick }, text);
+  });
+  return { element: h("div", { class: "segmented", role: "group", label: key }, ...buttons), set };
+}
+
+/**
+ * @param {string} key
+ * @param {HTMLElement} control
+ */
+export function field(key, control) {
+  const tag = control.matches("input, select, textarea") ? "label" : "div";
+  return h(tag, { class: "field" }, h("span", { t: key }), control);
+}
+
+/**
+ * @param {string} name
+ * @param {BlobPart} text
+ * @param {string} type
+ */
+export function download(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  h("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Copies text, or shows it to be copied by hand where the clipboard is denied.
+ * @param {string} text
+ */
+export async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    notify(t("common.copied"));
+  } catch {
+    const box = h(
+      "textarea",
+      { class: "mono", readonly: true, rows: 4, label: "common.copy" },
+      text,
+    );
+    dialog("common.copy", box);
+    box.select();
+  }
+}

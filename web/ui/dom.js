@@ -1,0 +1,58 @@
+// Builds elements. A string is always text, never markup.
+import { translate } from "../shell/i18n.js";
+
+/** @typedef {Node | string | number | false | null | undefined} Child */
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Record<string, any>} props
+ * @param {Child[]} children
+ */
+function fill(element, props, children) {
+  for (const [name, value] of Object.entries(props)) {
+    const absent = value === undefined || value === null;
+    if (absent || (value === false && !name.startsWith("aria-"))) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name === "t" || name === "label") element.setAttribute(`data-${name}`, value);
+    else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
+  }
+  if (props.t || props.label) translate(element);
+  for (const child of children) {
+    if (child || child === 0) element.append(child instanceof Node ? child : `${child}`);
+  }
+  return element;
+}
+
+/**
+ * `props` are attributes, `on…` listeners, and the keys of a text (`t`) or an accessible name
+ * (`label`), which follow the language.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} props
+ * @param {Child[]} children
+ */
+export function h(tag, props = {}, ...children) {
+  return fill(document.createElement(tag), props, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, any>} props
+ * @param {Child[]} children
+ */
+export function svg(tag, props = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
+}
+
+/**
+ * Scrolls a list, and never the page, until one of its items shows.
+ * @param {HTMLElement} list
+ * @param {Element | null} item
+ */
+export function reveal(list, item) {
+  if (!item) return list.scrollTo(0, 0);
+  const [outer, inner] = [list.getBoundingClientRect(), item.getBoundingClientRect()];
+  list.scrollTop += Math.max(0, inner.bottom - outer.bottom) - Math.max(0, outer.top - inner.top);
+}

@@ -1,0 +1,43 @@
+// Short messages that need no answer, on the screen or for a screen reader alone.
+import { h } from "./dom.js";
+import { icon } from "./icons.js";
+
+const MOST_SHOWN = 3;
+const MOST_SPOKEN = 5;
+
+const shown = h("div", { class: "notices", "aria-live": "polite" });
+const spoken = h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
+export const noticeBoard = h("div", {}, shown, spoken);
+
+/**
+ * @param {string} text
+ * @param {{kind?: "info" | "error", action?: {text: string, run(): unknown}, sticky?: boolean}} [options]
+ */
+export function notify(text, { kind = "info", action, sticky = false } = {}) {
+  const dismiss = () => notice.remove();
+  const act = () => {
+    dismiss();
+    action?.run();
+  };
+  const notice = h(
+    "div",
+    { class: `notice ${kind}`, role: kind === "error" ? "alert" : undefined },
+    h("span", { class: "grow" }, text),
+    action && h("button", { class: "button", onclick: act }, action.text),
+    h(
+      "button",
+      { class: "button quiet icon-only", label: "common.close", onclick: dismiss },
+      icon("close"),
+    ),
+  );
+  [...shown.children].find((other) => other.textContent === notice.textContent)?.remove();
+  shown.append(notice);
+  if (shown.childElementCount > MOST_SHOWN) shown.firstElementChild?.remove();
+  if (!sticky) setTimeout(dismiss, kind === "error" || action ? 10_000 : 3000);
+}
+
+/** @param {string} text */
+export function announce(text) {
+  spoken.append(h("p", {}, text));
+  if (spoken.childElementCount > MOST_SPOKEN) spoken.firstElementChild?.remove();
+}
