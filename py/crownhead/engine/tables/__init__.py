@@ -38,8 +38,7 @@ class Tables:
         return self._shelf.load_missed(MISSES_FOR_SIX)
 
     def load_packaged(self) -> None:
-        for part in [part for part in self._shelf.unloaded if part.packaged]:
-            self._shelf.load(part)
+        self._shelf.load_packaged()
 
     def covers(self, board: Board) -> bool:
         """Whether there are tables, here or yet to be built, for this many pieces."""

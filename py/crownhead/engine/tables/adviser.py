@@ -1,7 +1,8 @@
 """Ranks the moves of a position inside the tables.
 
-Knowing a win is not winning it. With four pieces or fewer the fastest win leads the way; with
-more, the quickest capture or man's move that keeps the win, which also restarts the draw count.
+Knowing a win is not winning it. With four pieces or fewer, or five kings, the fastest win leads
+the way. Otherwise it is the quickest capture or man's move that keeps the win, which also restarts
+the draw count.
 """
 
 from collections.abc import Iterator
@@ -10,13 +11,15 @@ from dataclasses import dataclass
 from crownhead.engine.tables.advice import Advice, Verdict
 from crownhead.engine.tables.shelf import Loader
 from crownhead.engine.tables.slices import Ending
-from crownhead.engine.tables.solver import Solver
+from crownhead.engine.tables.solver import Solver, Step
 from crownhead.kernel import SOLVER_WORDS
 from crownhead.rules.board import Board
 from crownhead.rules.game import QUIET_PLY_LIMIT, Node
 from crownhead.rules.move import Move
+from crownhead.rules.side import Side
 
 EXACT_PIECES = 4
+EXACT_KINGS = 5
 GIFT_COST = 16
 """Giving a piece away is progress too, but a player would rather take this many plies longer."""
 
@@ -30,6 +33,8 @@ class Option:
     after: Node
     verdict: Verdict
     pv: tuple[Move, ...]
+    is_gift: bool
+    """Whether the reply can take a piece for nothing."""
     plies: int | None = None
     to_progress: int | None = None
     """The plies, this one included, until the draw count restarts or the game ends."""
@@ -50,7 +55,7 @@ class Adviser:
                 if not self._solver.shelf.load_missed():
                     return
                 yield {}
-            options.append(Option(move, after, verdict, (move,)))
+            options.append(Option(move, after, verdict, (move,), self._is_gift(after.board)))
         if not options:
             return
         room = QUIET_PLY_LIMIT[self._size] - node.quiet_plies
@@ -59,9 +64,14 @@ class Adviser:
         for option in leaders:
             option.lets_game_end_drawn = _lets_game_end_drawn(option)
 
-        stages = [self._find_pitfalls(leaders)] if best == "draw" else []
-        stages += [self._find_lengths(leaders), self._find_progress(node.board, leaders, room)]
-        stages += [self._find_lengths([option for option in options if option.verdict != best])]
+        if best == "draw":
+            stages = [self._find_pitfalls(leaders)]
+        else:
+            stages = [
+                self._find_lengths(leaders, EXACT_KINGS),
+                self._find_progress(node.board, leaders, room),
+            ]
+        stages.append(self._find_lengths([o for o in options if o.verdict != best], EXACT_PIECES))
         advice = _ranked(options, room)
         for stage in stages:
             yield advice
@@ -90,60 +100,82 @@ class Adviser:
             option.pitfalls = losing / max(plausible, 1)
             yield
 
-    def _find_lengths(self, options: list[Option]) -> Iterator[None]:
+    def _find_lengths(self, options: list[Option], most_kings: int) -> Iterator[None]:
+        """Find perfect lines with few pieces, or with no men and up to `most_kings` kings."""
         solver = self._solver
         for option in options:
             board = option.after.board
-            fewer, more = sorted((board.black.bit_count(), board.white.bit_count()))
-            if option.verdict == "draw" or fewer + more > EXACT_PIECES:
+            fewer, more = sorted(_material(board))
+            only_kings = board.kings.bit_count() == fewer + more
+            if option.verdict == "draw" or fewer + more > max(
+                EXACT_PIECES, most_kings * only_kings
+            ):
                 continue
-            if fewer:
-                yield from (None for _ in solver.solve_exactly(Ending(self._size, more, fewer)))
+            for ending in Ending(self._size, more, fewer).lineage():
+                if ending.pieces <= EXACT_PIECES:
+                    yield from (None for _ in solver.solve_exactly(ending))
+            winner = board.turn.opponent if option.verdict == "win" else board.turn
+            if fewer + more > EXACT_PIECES:
+                yield from (None for _ in self._hold_men(board, winner, solver.progress.TO_THE_END))
             line = [option.move]
             while moves := board.legal_moves():
-                bits = solver.call(solver.solve.perfect_move, *board.position)
+                few = sum(_material(board)) <= EXACT_PIECES
+                rosters = _material(board) if few else self._held_rosters(board, winner)
+                bits = solver.call(solver.solve.perfect_move, *rosters, *board.position)
                 line.append(next(move for move in moves if move.bits == bits))
                 board = board.play_unchecked(line[-1])
             option.pv, option.plies = tuple(line), len(line)
             yield
 
     def _find_progress(self, board: Board, options: list[Option], room: int) -> Iterator[None]:
-        winning = options[0].verdict == "win"
+        """Find distances to progress, unless there is no choice or the perfect line will do."""
+        solver, winning = self._solver, options[0].verdict == "win"
         exact = all(option.plies for option in options)
-        if len(options) == 1 or options[0].verdict == "draw":
+        if len(options) == 1:
             return
         if exact and (min if winning else max)(option.plies or 0 for option in options) <= room:
             return
         gift_cost = 0 if exact else GIFT_COST
         for option in options:
             if not option.after.quiet_plies:
-                gift = gift_cost * self._is_gift(option.after.board)
-                option.to_progress = 1 + gift if winning else 2
+                option.to_progress = 1 + gift_cost * option.is_gift if winning else 2
         king_moves = [option for option in options if option.after.quiet_plies]
         at_once = winning and not exact and any(option.to_progress == 1 for option in options)
         if at_once or not king_moves:
             return
-
-        solver, (own, other, kings, side) = self._solver, board.position
-        turned = solver.module("endgame.index").turned
-        sides = [
-            (turned(pieces & ~kings) if white else pieces & ~kings, (pieces & kings).bit_count())
-            for pieces, white in ((own, side), (other, 1 - side))
-        ]
-        rosters = [solver.armies.LOSER, solver.armies.WINNER]
-        if not winning:
-            sides.reverse()
-            rosters.reverse()
-        for step in solver.solve_progress(sides[0], sides[1], gift_cost):
+        winner = board.turn if winning else board.turn.opponent
+        for step in self._hold_men(board, winner, gift_cost):
             if step.stage == "waiting":
                 return
             yield
         for option in king_moves:
-            position = option.after.board.position
-            option.to_progress = 1 + solver.call(solver.solve.distance_in, *rosters, *position)
+            after = option.after.board
+            rosters = self._held_rosters(after, winner)
+            option.to_progress = 1 + solver.call(
+                solver.solve.distance_in, *rosters, *after.position
+            )
+
+    def _hold_men(self, board: Board, winner: Side, gift_cost: int) -> Iterator[Step]:
+        turned, kings = self._solver.module("endgame.index").turned, board.kings
+        armies = {
+            Side.BLACK: (board.black & ~kings, (board.black & kings).bit_count()),
+            Side.WHITE: (turned(board.white & ~kings), (board.white & kings).bit_count()),
+        }
+        return self._solver.solve_progress(armies[winner], armies[winner.opponent], gift_cost)
+
+    def _held_rosters(self, board: Board, winner: Side) -> tuple[int, int]:
+        armies = self._solver.armies
+        return (
+            (armies.WINNER, armies.LOSER) if board.turn is winner else (armies.LOSER, armies.WINNER)
+        )
 
     def _is_gift(self, board: Board) -> bool:
         return bool(self._solver.call(self._solver.progress.is_gift, *board.position))
+
+
+def _material(board: Board) -> tuple[int, int]:
+    own, other, _, _ = board.position
+    return own.bit_count(), other.bit_count()
 
 
 def _successors(node: Node) -> list[tuple[Move, Node]]:
@@ -164,7 +196,7 @@ def _preference(option: Option, room: int) -> tuple[float, ...]:
     """Return a key that is least for the best move of a verdict."""
     never = 1000
     if option.verdict == "draw":
-        return option.lets_game_end_drawn, -option.pitfalls
+        return option.lets_game_end_drawn, -option.pitfalls, option.is_gift
     outlasts_count = (option.to_progress or 0) > room
     if option.verdict == "win":
         length = option.plies or never + (option.to_progress or never)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crownhead import kernel
-from crownhead.engine.tables.files import Contents, TableError, missing, pack, unpack
+from crownhead.engine.tables.files import TableError, missing, pack, unpack
 from crownhead.engine.tables.slices import Ending, Slice
 from crownhead.engine.tables.solver import SWEPT_AT_A_TIME, Solver
 from crownhead.rules.board import Board
@@ -60,12 +60,12 @@ def build(ending: Ending, locate: Locate, report: Report) -> None:
         file = locate(part)
         file.parent.mkdir(parents=True, exist_ok=True)
         unfinished = file.with_suffix(".part")
-        unfinished.write_bytes(pack(part, _compress(solver, part)))
+        unfinished.write_bytes(_compress(solver, part))
         unfinished.replace(file)
 
 
-def _compress(solver: Solver, part: Slice) -> Contents:
-    """Encode a slice in whichever order of its four sets promises the fewest runs."""
+def _compress(solver: Solver, part: Slice) -> bytes:
+    """Return a slice's file, in whichever order of its four sets promises the fewest runs."""
     compress, sets = solver.module("endgame.compress"), part.sets
     mover, opponent = part.material
     row = solver.armies.numbered(mover, part.own_kings, 0, 0)
@@ -88,7 +88,7 @@ def _compress(solver: Solver, part: Slice) -> Contents:
     order = min(((*first, *absent) for first in permutations(present)), key=estimate)
     arrange(order)
     runs = solver.call(compress.encode, mover, opponent, row, column, 0, part.numbers)
-    return Contents(order, solver.machine.read_bytes(compress.OUTPUT, 0, runs))
+    return pack(part, order, solver.machine.read_bytes(compress.OUTPUT, 0, runs))
 
 
 def verify(ending: Ending, locate: Locate, report: Report) -> Proof:
@@ -98,7 +98,8 @@ def verify(ending: Ending, locate: Locate, report: Report) -> Proof:
         unpack(part, data)
     solver = solved(ending, report, ("endgame.verify", "check"))
     for part, data in files.items():
-        solver.shelf.install(part, data)
+        for _ in solver.shelf.install(part, data):
+            report("loading")
     checker, positions, longest = solver.module("endgame.verify"), 0, 0
     for table in solver.tables[ending]:
         for start, stop in table.ranges(SWEPT_AT_A_TIME // 16):

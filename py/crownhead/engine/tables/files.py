@@ -4,9 +4,9 @@ import logging
 import os
 import struct
 import zlib
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from crownhead.engine.tables.slices import Slice, all_slices
 from crownhead.errors import CrownheadError
@@ -15,7 +15,8 @@ MAGIC = b"CHWDL"
 VERSION = 1
 HEADER = struct.Struct("<5sB5s4s")
 CHECKSUM = struct.Struct("<I")
-MOST_RUNS = 32 << 20
+PORTION = 1 << 19
+"""The runs that take about 10 ms to load."""
 
 PACKAGE_DATA = Path(__file__).parents[2] / "data"
 
@@ -26,20 +27,14 @@ class TableError(CrownheadError):
     """A table file that cannot be trusted."""
 
 
-class Contents(NamedTuple):
-    order: tuple[int, ...]
-    """The slice's four sets, from the one that varies fastest in a position's number."""
-    runs: bytes
-
-
-def pack(part: Slice, contents: Contents) -> bytes:
-    body = HEADER.pack(MAGIC, VERSION, bytes(part), bytes(contents.order))
-    body += zlib.compress(contents.runs, 9)
+def pack(part: Slice, order: tuple[int, ...], runs: bytes) -> bytes:
+    """`order` lists the slice's four sets, from the one that varies fastest."""
+    body = HEADER.pack(MAGIC, VERSION, bytes(part), bytes(order)) + zlib.compress(runs, 9)
     return body + CHECKSUM.pack(zlib.crc32(body))
 
 
-def unpack(part: Slice, data: bytes) -> Contents:
-    """Read a slice's file, or raise `TableError`."""
+def unpack(part: Slice, data: bytes) -> tuple[tuple[int, ...], Iterator[bytes]]:
+    """Return a file's order and its runs, a portion at a time, or raise `TableError`."""
     body, checksum = data[: -CHECKSUM.size], data[-CHECKSUM.size :]
     if len(body) < HEADER.size or CHECKSUM.pack(zlib.crc32(body)) != checksum:
         raise damaged(part)
@@ -50,10 +45,15 @@ def unpack(part: Slice, data: bytes) -> Contents:
         )
     if (magic, version, name, sorted(order)) != (MAGIC, VERSION, bytes(part), [0, 1, 2, 3]):
         raise damaged(part)
+    return tuple(order), _inflate(part, body[HEADER.size :])
+
+
+def _inflate(part: Slice, deflated: bytes) -> Iterator[bytes]:
+    stream = zlib.decompressobj()
     try:
-        return Contents(
-            tuple(order), zlib.decompressobj().decompress(body[HEADER.size :], MOST_RUNS)
-        )
+        while portion := stream.decompress(deflated, PORTION):
+            deflated = stream.unconsumed_tail
+            yield portion
     except zlib.error:
         raise damaged(part) from None
 

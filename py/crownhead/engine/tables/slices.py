@@ -1,9 +1,11 @@
 """Which tables there are, and how they are cut into slices."""
 
 from math import prod
+from operator import le
 from typing import NamedTuple
 
 from crownhead import kernel
+from crownhead.rules.board import Board
 
 PACKAGED_PIECES = {8: 5, 10: 4}
 """By board size, the most pieces in the tables that come with the package."""
@@ -93,3 +95,17 @@ def endings(size: int) -> list[Ending]:
 
 def all_slices(size: int) -> list[Slice]:
     return [part for ending in endings(size) for part in ending.slices()]
+
+
+def reachable_slices(board: Board) -> list[Slice]:
+    """Return the slices that play from a position can come to, going by its counts of pieces."""
+    black, white = (
+        ((pieces & ~board.kings).bit_count(), pieces.bit_count())
+        for pieces in (board.black, board.white)
+    )
+    return [
+        part
+        for part in all_slices(board.size)
+        for counts in [(part.own_men, part.material[0], part.other_men, part.material[1])]
+        if all(map(le, counts, black + white)) or all(map(le, counts, white + black))
+    ]

@@ -42,7 +42,7 @@ class Solver:
         self.machine = Compiled(
             *(self.armies.muster, self.probe.install, self.probe.verdict, self.progress.is_gift),
             *(self.solve.place, self.solve.seed, self.solve.sweep, self.solve.distance_in),
-            *(self.solve.distance, self.solve.perfect_move),
+            self.solve.perfect_move,
             *(getattr(self.module(module), name) for module, name in more),
         )
         self.call: Callable[..., Any] = self.machine.call

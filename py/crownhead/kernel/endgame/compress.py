@@ -19,7 +19,7 @@ AXIS_LENGTH = Int64s(4)
 ROW_STEP = Int64s(4)
 COLUMN_STEP = Int64s(4)
 """The slice's four sets, fastest first: how many of each there are, and how each moves a cell."""
-OUTPUT = UInt8s(32 << 20)
+OUTPUT = UInt8s(16 << 20)
 
 
 @inline

@@ -22,7 +22,7 @@ RUN_LENGTH = tuple(length for length in LENGTHS for _ in (LOSS, DRAW, WIN))
 SLICES = 1 << 12
 MARK_SHIFT = 10
 
-RUNS = UInt8s(96 << 20 if SIZE == 8 else 4 << 20)
+RUNS = UInt8s(80 << 20 if SIZE == 8 else 4 << 20)
 MARKS = Int32s(6_400_000 if SIZE == 8 else 120_000)
 """For every 1,024th position: where its run is, and the number of that run's first position."""
 FIRST_MARK = Int32s(SLICES)

@@ -17,6 +17,8 @@ UNDECIDED, MISSING = -1, -2
 CAPTURES = Int64s(MAX_ROUTES)
 GIFT_COST = Int64s(1)
 """An even number of plies, added when the winner gets on by giving a piece away for nothing."""
+TO_THE_END = -1
+"""In place of a gift's cost, where there are no men: count on through the smaller tables."""
 
 
 def is_gift(own: int, other: int, kings: int, side: int) -> bool:

@@ -30,7 +30,7 @@ from .armies import (
     WINNER,
     army_number,
 )
-from .progress import DRAWN, MISSING, UNDECIDED, loser_seed, winner_seed
+from .progress import DRAWN, GIFT_COST, MISSING, TO_THE_END, UNDECIDED, loser_seed, winner_seed
 
 FIRST_WORD = Int64s(ROSTERS * ROSTERS)
 DISTANCES = UInt8s(64 * SOLVER_WORDS)
@@ -87,12 +87,16 @@ def best_distance(end: int, own: int, other: int, kings: int, side: int) -> int:
     return best
 
 
-def perfect_move(own: int, other: int, kings: int, side: int) -> int:
+def perfect_move(mover: int, opponent: int, own: int, other: int, kings: int, side: int) -> int:
     """Return a move of the fastest win or the slowest loss, in a decided position that has one."""
-    plies = distance(own, other, kings, side)
+    plies = distance_in(mover, opponent, own, other, kings, side)
     for index in range(add_moves(MOVES, 0, own, other, kings, side)):
         next_own, next_other, next_kings = play(own, other, kings, MOVES[index])
-        if distance(next_own, next_other, next_kings, side ^ 1) == plies - 1:
+        if next_own == other:
+            left = distance_in(opponent, mover, next_own, next_other, next_kings, side ^ 1)
+        else:
+            left = distance(next_own, next_other, next_kings, side ^ 1)
+        if left == plies - 1:
             return MOVES[index]
     return 0
 
@@ -100,18 +104,19 @@ def perfect_move(own: int, other: int, kings: int, side: int) -> int:
 @inline
 def seed_of(mover: int, own: int, other: int, kings: int) -> int:
     """Return what the moves that leave the table say of a position."""
-    if mover == WINNER:
-        return winner_seed(own, other, kings)
-    if mover == LOSER:
-        return loser_seed(own, other, kings)
-    if able := jumpers(own, other, kings, BLACK):
-        end = add_jumps(MOVES, 0, able, own, other, kings, BLACK)
-        return best_distance(end, own, other, kings, BLACK)
-    return UNDECIDED
+    if mover >= WINNER and GIFT_COST[0] != TO_THE_END:
+        return winner_seed(own, other, kings) if mover == WINNER else loser_seed(own, other, kings)
+    able = jumpers(own, other, kings, BLACK)
+    if not able:
+        return UNDECIDED
+    end = add_jumps(MOVES, 0, able, own, other, kings, BLACK)
+    plies = best_distance(end, own, other, kings, BLACK)
+    # Those two tables hold only the winner's wins.
+    return DRAWN if mover == (LOSER if plies & 1 else WINNER) else plies
 
 
 def seed(mover: int, opponent: int, start: int, stop: int) -> int:
-    """Prepare some of a table's words. Return the longest seed, or `MISSING` for want of a slice."""
+    """Prepare some of a table's words. Return the longest seed, or `MISSING` if a slice is."""
     longest = 0
     for offset in range(start, stop):
         word = FIRST_WORD[mover * ROSTERS + opponent] + offset
@@ -125,7 +130,8 @@ def seed(mover: int, opponent: int, start: int, stop: int) -> int:
             if not own or not other or own & other:
                 impossible |= bit
             else:
-                plies = seed_of(mover, own, other, own_kings | TURNED_KINGS[enemy])
+                kings = own_kings | TURNED_KINGS[enemy]
+                plies = seed_of(mover, own, other, kings)
                 if plies == UNDECIDED:
                     undecided |= bit
                     plies = DRAWN
@@ -133,8 +139,8 @@ def seed(mover: int, opponent: int, start: int, stop: int) -> int:
                     return MISSING
                 elif plies != DRAWN:
                     seeded |= bit
-                    # The winner's steps may yet beat its seed.
-                    undecided |= bit if mover == WINNER and plies > 1 else 0
+                    if mover == WINNER and not jumpers(own, other, kings, BLACK):
+                        undecided |= bit  # A king's step may be quicker than the man's gift.
                     due = min(due, plies)
                     longest = max(longest, plies)
             DISTANCES[word << 6 | column] = plies
@@ -177,7 +183,7 @@ def reached(army: int, strip: int, ply: int) -> int:
 
 
 def sweep(mover: int, opponent: int, ply: int, start: int, stop: int) -> int:
-    """Decide the positions at one distance in some of a table's words, and say if there were any."""
+    """Decide the positions at one distance in some of a table's words. Return 1 if any are."""
     rows, first_army, found = LENGTH[mover], FIRST_ARMY[mover], 0
     twin = (ply & 1) * SOLVER_WORDS + FIRST_WORD[opponent * ROSTERS + mover]
     for number in range(start // rows, (stop - 1) // rows + 1):

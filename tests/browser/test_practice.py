@@ -1,0 +1,68 @@
+"""Endgame practice, and the offer to keep the largest tables offline."""
+
+import pytest
+from playwright.sync_api import expect
+
+from crownhead.engine.tables.files import pack
+from crownhead.engine.tables.slices import Slice
+
+PRACTICE = "index.html#mode=practice"
+
+
+def play(page, move):
+    origin, target = move.split("-")
+    page.locator(f'[data-square="{origin}"]:is(.movable, .forced)').click()
+    page.locator(f'[data-square="{target}"]').click()
+
+
+def test_a_slip_is_told_and_the_ending_then_won_by_hints(page, site, check_accessibility):
+    page.goto(site + PRACTICE)
+    page.get_by_role("link", name="The opposition").click()
+    status, feedback = page.locator(".game-status"), page.locator(".practice-feedback")
+    expect(status).to_contain_text("Best play wins in 5 moves")
+    play(page, "28-32")
+    expect(feedback).to_contain_text("28-32 lets the win slip")
+    check_accessibility(page)
+    page.get_by_role("button", name="Take back").click()
+
+    for left in ["in 5", "in 4", "in 3", "in 2", "at once"]:
+        expect(status).to_contain_text(left)
+        page.get_by_role("button", name="Hint").click()
+        expect(status).to_contain_text("Hint:")
+        play(page, status.inner_text().split()[1].replace("x", "-"))
+    expect(feedback).to_contain_text("Solved")
+
+    page.get_by_role("link", name="All endings").click()
+    expect(page.get_by_role("link", name="The opposition")).to_contain_text("Solved")
+    check_accessibility(page)
+
+
+@pytest.fixture
+def site_with_six_pieces(host_site, tmp_path, monkeypatch):
+    """Two files stand for the real ones, which take minutes to build. Nothing probes them."""
+    monkeypatch.setenv("CROWNHEAD_TABLES", str(tmp_path))
+    (tmp_path / "tables/8").mkdir(parents=True)
+    for part in Slice(8, 0, 3, 0, 3), Slice(8, 3, 0, 3, 0):
+        (tmp_path / part.path).write_bytes(pack(part, (0, 1, 2, 3), b""))
+    return host_site()
+
+
+def test_six_piece_tables_are_kept_when_asked_for(new_context, site_with_six_pieces):
+    site, page = site_with_six_pieces, new_context(service_workers="allow").new_page()
+
+    def fetched():
+        return [path for path in site.requests if "/03-03." in path or "/30-30." in path]
+
+    page.goto(site.url + PRACTICE)
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+    assert not fetched()
+    page.get_by_role("button", name="Download all").click()
+    card = page.locator(".practice-download")
+    expect(card).to_contain_text("All the tables are on this device")
+    assert len(fetched()) == 2
+
+    site.stop()
+    page.reload()
+    expect(card).to_contain_text("All the tables are on this device")
+    page.get_by_role("link", name="First Position").click()
+    expect(page.locator(".game-status")).to_contain_text("Best play wins in 31 moves")
