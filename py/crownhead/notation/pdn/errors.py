@@ -1,8 +1,8 @@
 """What can be wrong with a PDN file, or with one game in it."""
 
 from crownhead.errors import CrownheadError
+from crownhead.notation.marks import move_number
 from crownhead.rules.game import Node
-from crownhead.rules.side import Side
 
 
 class PdnError(CrownheadError):
@@ -22,8 +22,3 @@ class GameError(PdnError):
     def __str__(self) -> str:
         place = f", move {self.move} (ply {self.ply})" if self.ply else ""
         return f"game {self.game}{place}: {super().__str__()}"
-
-
-def move_number(before: Node) -> int:
-    """Return the number of the move that is played from a node. Black's move begins a pair."""
-    return (before.ply + (before.board.turn is Side.BLACK)) // 2 + 1

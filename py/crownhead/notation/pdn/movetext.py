@@ -6,8 +6,9 @@ import re
 from collections.abc import Iterator
 
 from crownhead.errors import excerpt
+from crownhead.notation.marks import MARKS
 from crownhead.notation.pdn.errors import PdnError
-from crownhead.notation.pdn.grammar import COMMENT, LINE_COMMENT, MARKS, MOVE, RESULT
+from crownhead.notation.pdn.grammar import COMMENT, LETTER_MOVE, LINE_COMMENT, MOVE, RESULT
 
 MAX_NESTING = 100
 FORCED = 7
@@ -23,7 +24,7 @@ _TOKEN = re.compile(
       |(?P<mark>[!?]++|\([!?]++\)|\$\d{{1,3}}+(?!\d)|\*)
       |(?P<opening>\()|(?P<closing>\))
       |(?P<setup>/\s*+FEN\b)
-      |(?P<letters>\b[a-h][1-8][-x:]?[a-h][1-8])
+      |(?P<letters>{LETTER_MOVE})
       |(?P<prose>{_WORD}(?:[ ]++(?:\d++[ ]++)?(?=[^\W\d]){_WORD})*+)
       |(?P<unreadable>\S++))""",
     re.VERBOSE,

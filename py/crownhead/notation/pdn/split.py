@@ -8,6 +8,7 @@ from crownhead.notation.pdn.errors import PdnError
 from crownhead.notation.pdn.grammar import (
     COMMENT,
     DASH,
+    LETTER_MOVE,
     LINE_COMMENT,
     MOVE,
     RESULT,
@@ -20,7 +21,7 @@ MAX_GAME_LENGTH = 1_000_000
 
 # The first half of the pattern runs over plain moves and numbers, which are most of a file.
 _LANDMARK = re.compile(
-    rf"""(?:[ \n]*+(?:\d++\.[ \n]?|[1-9]\d[-x]\d++|[3-9][-x]\d++|[12][-x](?:[3-9]|\d\d)|x\d++))*+
+    rf"""(?:[ \n]?(?:[1-9]\d*+\.|[1-9]\d[-x]\d++|[3-9][-x]\d++|[12][-x](?:[3-9]|\d\d)|x\d++))*+
     (?:(?P<header>(?=\[[ \t]*+(?P<first>\w++)){TAG}
         (?:(?:\s++|{LINE_COMMENT})*+(?!\[(?P=first)\b){TAG})*+)
       |(?P<note>{COMMENT}|{LINE_COMMENT})
@@ -38,7 +39,8 @@ _LAST_WORDS = re.compile(rf"\b({WORDED_RESULT})[.\s]*+\Z")
 _MOVE = re.compile(MOVE)
 # Without tags, a game is told from a title by a line that starts with a move, or by "1.".
 _FIRST_MOVE = re.compile(
-    rf"(?P<moves>(?:^[ \t]*+(?:\d++(?:[ \t]*+\.[ .]*+|[ \t]++))?|\b1\.[ .]*+|(?<=\}})\s*+){MOVE})"
+    rf"(?P<moves>(?:^[ \t]*+(?:\d++(?:[ \t]*+\.[ .]*+|[ \t]++))?|\b1\.[ .]*+|(?<=\}})\s*+)"
+    rf"(?:{MOVE}|{LETTER_MOVE}))"
     rf"|{COMMENT}|{LINE_COMMENT}",
     re.MULTILINE,
 )

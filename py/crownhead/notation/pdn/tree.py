@@ -58,7 +58,7 @@ def joined(comments: list[str]) -> str:
 
 
 def _settled_moves(board: Board, line: WrittenLine) -> list[Move]:
-    """Return a line's moves up to the first that is illegal, or that later moves leave ambiguous."""
+    """Return a line's moves up to the first that is illegal or that stays ambiguous."""
     readings = [Reading(board)]
     for step in line.steps:
         following = [longer for reading in readings for longer in _extended(reading, step.text)]

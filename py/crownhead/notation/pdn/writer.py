@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 
 from crownhead.errors import excerpt
-from crownhead.notation.pdn.errors import PdnError, move_number
+from crownhead.notation.marks import MARKS, move_number
+from crownhead.notation.pdn.errors import PdnError
 from crownhead.notation.pdn.gametype import GAME_TYPES
-from crownhead.notation.pdn.grammar import MARKS
 from crownhead.rules.board import Board
 from crownhead.rules.game import Game, Node
 from crownhead.rules.move import Move

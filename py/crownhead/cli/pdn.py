@@ -1,0 +1,46 @@
+"""Check every game in a PDN file."""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from crownhead.notation.pdn import Record, read_records
+from crownhead.notation.pdn.mainline import main_line
+
+
+def add_file_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a PDN file, or - for standard input")
+
+
+def records_of(name: str) -> Iterator[Record]:
+    if name == "-":
+        return read_records(sys.stdin.buffer.read())
+    path = Path(name)
+    return read_records(path.read_bytes() if path.is_fifo() else path)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_argument(parser)
+    parser.add_argument("--json", action="store_true", help="print one object a game")
+
+
+def run(args: argparse.Namespace) -> int:
+    games = plies = errors = 0
+    for record in records_of(args.file):
+        line = main_line(record)
+        games, plies, errors = games + 1, plies + len(line.moves), errors + bool(line.error)
+        if args.json:
+            report = {
+                "tags": record.tags,
+                "moves": line.moves,
+                "fen": line.board and line.board.fen(),
+                "error": line.error and str(line.error),
+            }
+            print(json.dumps(report))
+        elif line.error:
+            print(line.error)
+    if not args.json:
+        print(f"games: {games:,}  plies: {plies:,}  errors: {errors:,}")
+    return 1 if errors else 0

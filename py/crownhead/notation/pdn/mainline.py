@@ -1,0 +1,116 @@
+"""A game's main line, for work on whole archives.
+
+Most games are plain lists of legal moves, which the compiled kernel plays through thirty times
+as fast as a tree is built. Anything else goes to the full reader, and a test holds the two equal.
+"""
+
+import re
+from array import array
+from functools import cache, lru_cache, partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from crownhead import kernel
+from crownhead.compiler.machine import Compiled
+from crownhead.errors import CrownheadError
+from crownhead.notation.pdn.errors import GameError
+from crownhead.notation.pdn.records import Record
+from crownhead.rules.board import Board
+from crownhead.rules.move import spell_jump
+from crownhead.rules.squares import BIT_OF, SIZES
+
+_COMMENT = re.compile(r"\{[^{}]*+\}")
+_WORD = re.compile(r"(?:\d{1,4}\.++)?(?:(\d\d?(?:[-x]\d\d?)++)[!?]*+)?")
+
+
+class MainLine(NamedTuple):
+    moves: list[str]
+    """The legal part, with every jump's route."""
+    board: Board | None
+    """The position after those moves. None if the game cannot start."""
+    keys: bytes
+    """The `position_key` of each position, from the start to the end."""
+    error: GameError | None
+
+
+def position_key(board: Board) -> bytes:
+    """Return eight bytes that tell a position from any other that an archive will hold."""
+    return array("q", [kernel.load("replay", board.size).position_key(*board.position)]).tobytes()
+
+
+def main_line(record: Record) -> MainLine:
+    return plain_main_line(record) or parsed_main_line(record)
+
+
+def parsed_main_line(record: Record) -> MainLine:
+    game, error = record.read()
+    if not game:
+        return MainLine([], None, b"", error)
+    keys = b"".join(position_key(node.board) for node in [game.root, *game.main_line()])
+    return MainLine([str(move) for move in game.moves], game.board, keys, error)
+
+
+def plain_main_line(record: Record) -> MainLine | None:
+    """Return the main line of a faultless game that has no variations, or else None."""
+    try:
+        start = record.start()
+        words = _COMMENT.sub(" ", record.movetext).split()
+        written = [*filter(None, map(_WORD_READERS[start.size], words))]
+    except (CrownheadError, LookupError):
+        return None
+    size, plies = start.size, len(written)
+    replay, machine = kernel.load("replay", size), _machine(size)
+    if plies > replay.MAX_PLIES:
+        return None
+    machine.write(replay.WRITTEN, [move.code for move in written])
+    end = machine.call(replay.replay, *start.position, plies)
+    if end[-1] < 0:
+        return None
+    moves = [move.text for move in written]
+    if not all(moves):
+        played = machine.read(replay.WRITTEN, 0, plies)
+        moves = [move.spelled(bits, size) for move, bits in zip(written, played, strict=True)]
+    keys = machine.read_bytes(replay.KEYS, 0, plies + 1)
+    return MainLine(moves, Board.from_position_unchecked(end, size), keys, None)
+
+
+@cache
+def _machine(size: int) -> Compiled:
+    return Compiled(kernel.load("replay", size).replay)
+
+
+class _Written(NamedTuple):
+    code: int
+    text: str
+    """Empty for a jump that gives only its ends."""
+    origin: int
+    ends: int
+
+    def spelled(self, bits: int, size: int) -> str:
+        return self.text or str(min(spell_jump(bits, self.origin, bits ^ self.ends, size)))
+
+
+def _read_word(word: str, size: int) -> _Written | None:
+    """Return None for a move number, and raise `LookupError` for what is not a plain move."""
+    found = _WORD.fullmatch(word)
+    if not found:
+        raise LookupError(word)
+    if not found[1]:
+        return None
+    squares = [int(square) for square in re.split("[-x]", found[1])]
+    indexes = [BIT_OF[size][square].bit_length() - 1 for square in squares]
+    directions = kernel.load("geometry", size).DIRECTIONS
+    origin = 1 << indexes[0]
+    bits = ends = origin ^ 1 << indexes[-1]
+    victims = {(a + b) // 2 for a, b in pairwise(indexes) if (b - a) / 2 in directions}
+    if len(victims) == len(squares) - 1:
+        bits, text = ends | sum(1 << victim for victim in victims), "x".join(map(str, squares))
+    elif len(squares) > 2 or not ends:
+        raise LookupError(word)
+    else:
+        text = "-".join(map(str, squares)) if indexes[1] - indexes[0] in directions else ""
+    code = indexes[0] << kernel.load("replay", size).ORIGIN_SHIFT | bits
+    return _Written(code, text, origin, ends)
+
+
+_WORD_READERS = {size: lru_cache(1 << 14)(partial(_read_word, size=size)) for size in SIZES}

@@ -1,0 +1,61 @@
+"""Other people's files give the results that their README states."""
+
+from zipfile import ZipFile
+
+import pytest
+
+from crownhead.notation.pdn import read_records
+from crownhead.notation.pdn.mainline import main_line, parsed_main_line
+from crownhead.notation.pdn.movetext import parse_movetext
+
+
+@pytest.fixture
+def folder(shared):
+    return shared / "data" / "pdn"
+
+
+def test_the_archive_is_all_legal(folder):
+    with ZipFile(folder / "english" / "OCA_2.0.zip") as archive:
+        lines = map(main_line, read_records(archive.read("OCA_2.0.pdn")))
+    plies = [len(line.moves) for line in lines if not line.error]
+    assert (len(plies), sum(plies)) == (22_621, 1_158_096)
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "faults"),
+    [
+        ("tinsley", 724, [(541, 123, "not_own_piece")]),
+        ("tricks-traps-and-shots", 91, []),
+        ("goulds", 262, [(93, None, "uncrowned_man")]),
+        ("beginner", 58, [(10, None, "uncrowned_man")]),
+    ],
+)
+def test_english_files_have_only_their_known_faults(folder, name, games, faults):
+    records = list(read_records(folder / "english" / f"{name}.pdn"))
+    lines = [main_line(record) for record in records]
+    errors = [line.error for line in lines if line.error]
+    assert len(records) == games
+    assert [(error.game, error.ply, error.code) for error in errors] == faults
+    assert [line[:3] for line in lines] == [parsed_main_line(record)[:3] for record in records]
+
+
+@pytest.mark.parametrize(
+    ("name", "games", "rules"),
+    [
+        ("Cat.D1", 19, "International"),
+        ("DUTCH96H", 13, "International"),
+        ("ussr1947", 54, "Russian"),
+    ],
+)
+def test_other_games_are_all_refused_by_name(folder, name, games, rules):
+    records = read_records(folder / "other-games" / f"{name}.pdn")
+    assert [rules in str(record.error) and not record.game for record in records] == [True] * games
+
+
+def test_the_standards_syntax_is_read_but_for_a_nested_comment(folder):
+    faulty = [
+        path.name
+        for path in (folder / "grammar").iterdir()
+        if any(parse_movetext(record.movetext).fault for record in read_records(path))
+    ]
+    assert faulty == ["nested_comment.pdn"]
