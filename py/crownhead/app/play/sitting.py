@@ -1,0 +1,124 @@
+"""One game on this device, with who plays it and how it began and ended."""
+
+from __future__ import annotations
+
+import random
+import time
+from dataclasses import dataclass, field, replace
+from enum import StrEnum
+
+from crownhead import Board, Game, Move, Outcome, Side
+from crownhead.engine.levels import Level
+
+HINTS = 3
+BALLOT_PLIES = 3
+
+
+class Mode(StrEnum):
+    CPU = "cpu"
+    TWO = "two"
+
+
+class Opening(StrEnum):
+    STANDARD = "standard"
+    BALLOT = "ballot"
+    POSITION = "position"
+
+
+@dataclass(frozen=True)
+class Setup:
+    """The choices made before a game. `level` and `side`, the player's, matter against the CPU."""
+
+    mode: Mode = Mode.CPU
+    level: Level = Level.BEGINNER
+    side: Side = Side.BLACK
+    size: int = 8
+    opening: Opening = Opening.STANDARD
+
+
+@dataclass
+class Sitting:
+    setup: Setup
+    game: Game
+    started: int = field(default_factory=lambda: time.time_ns() // 1_000_000)
+    hints_used: int = 0
+    hint: Move | None = None
+    settled: Outcome | None = None  # by resignation or agreement, rather than on the board
+
+    @classmethod
+    def begin(cls, setup: Setup, position: Board | None = None) -> Sitting:
+        """Start a game from the position, if one is given, or else as the setup says."""
+        if position is not None:
+            return cls(replace(setup, size=position.size, opening=Opening.POSITION), Game(position))
+        game = Game(Board(setup.size))
+        if setup.opening is not Opening.BALLOT or setup.size != 8:
+            return cls(replace(setup, opening=Opening.STANDARD), game)
+        from crownhead.rules.ballots import ballots
+
+        for move in random.choice([ballot for ballot in ballots() if ballot.accepted]).moves:
+            game.play(move)
+        return cls(setup, game)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.settled or self.game.outcome
+
+    @property
+    def position(self) -> Board | None:
+        """The position that the game was set up from, if it did not start from the opening."""
+        return self.game.root.board if self.setup.opening is Opening.POSITION else None
+
+    @property
+    def computer_to_move(self) -> bool:
+        return self.outcome is None and not self.is_human(self.game.board.turn)
+
+    @property
+    def human_to_move(self) -> bool:
+        return self.outcome is None and self.is_human(self.game.board.turn)
+
+    @property
+    def underway(self) -> bool:
+        """Whether there is anything to lose by starting afresh."""
+        return bool(self.outcome or self.hints_used) or self._last_human_ply() is not None
+
+    @property
+    def can_undo(self) -> bool:
+        against_computer = self.setup.mode is Mode.CPU
+        return against_computer and self.outcome is None and self._last_human_ply() is not None
+
+    @property
+    def can_hint(self) -> bool:
+        wanted = self.setup.mode is Mode.CPU and self.human_to_move and self.hint is None
+        return wanted and self.hints_used < HINTS
+
+    def is_human(self, side: Side) -> bool:
+        return self.setup.mode is Mode.TWO or side is self.setup.side
+
+    def play(self, move: Move | str) -> None:
+        self.game.play(move)
+        self.hint = None
+
+    def undo(self) -> None:
+        """Take back the player's last move, and the computer's answer if it has come."""
+        ply = self._last_human_ply()
+        while ply is not None and self.game.node.ply >= ply:
+            self.game.undo()
+        self.hint = None
+
+    def give_hint(self, move: Move) -> None:
+        self.hint = move
+        self.hints_used += 1
+
+    def settle(self, outcome: Outcome) -> None:
+        """End the game, unless it is over already."""
+        if self.outcome is None:
+            self.settled, self.hint = outcome, None
+
+    def _last_human_ply(self) -> int | None:
+        given = BALLOT_PLIES if self.setup.opening is Opening.BALLOT else 0
+        node = self.game.node
+        while node.parent is not None and node.ply > given:
+            if self.is_human(node.parent.board.turn):
+                return node.ply
+            node = node.parent
+        return None

@@ -1,0 +1,166 @@
+"""The five computer opponents."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from enum import StrEnum
+from random import Random
+from typing import TYPE_CHECKING, Literal
+
+from crownhead import Board, Game, Move, Side
+from crownhead.engine.chances import ABOUT_EQUAL
+from crownhead.rules.squares import row_and_column
+
+if TYPE_CHECKING:
+    from crownhead.engine import Analysis, Engine, Line
+
+MAN = 100
+OPENING_PLIES = 6  # The strong levels vary this early, where it costs least.
+STALLED_PLIES = 20
+NOVICE_ATTENTION = 0.2
+BEGINNER_LAPSES = 0.2
+
+
+class Level(StrEnum):
+    NOVICE = "novice"
+    BEGINNER = "beginner"
+    INTERMEDIATE = "intermediate"
+    ADVANCED = "advanced"
+    MASTER = "master"
+
+
+@dataclass
+class Opponent:
+    """Chooses moves at any level.
+
+    `engine` gives the engine for an evaluation. `seconds` and `nodes` cap the two strong levels;
+    the others stop at their depth long before.
+    """
+
+    engine: Callable[[Literal["learned", "classic"]], Engine]
+    random: Random = field(default_factory=Random)
+    seconds: float | None = 1.5
+    nodes: int | None = None
+
+    def choose(self, game: Game, level: Level) -> Move:
+        """Return the level's move in a game that is not over."""
+        *_, move = self.think(game, level)
+        return move
+
+    def think(self, game: Game, level: Level) -> Iterator[Move]:
+        """Yield a provisional move every few milliseconds. The last is the level's choice."""
+        moves = game.board.legal_moves()
+        if len(moves) == 1:
+            return iter(moves)
+        match level:
+            case Level.NOVICE:
+                return self._novice(game)
+            case Level.BEGINNER:
+                return self._beginner(game)
+            case Level.INTERMEDIATE:
+                return self._intermediate(game)
+            case Level.ADVANCED:
+                return self._advanced(game)
+            case Level.MASTER:
+                return self._master(game)
+
+    def accepts_draw(self, game: Game, side: Side) -> bool:
+        """Return whether the computer, playing `side`, has nothing left to play for."""
+        board = game.board
+        best = self.engine("learned").analyse(game, depth=10, time=self.seconds, lines=1).lines[0]
+        if best.verdict is not None:
+            return best.verdict != ("win" if board.turn is side else "loss")
+        score = best.score if board.turn is side else -best.score
+        is_ending = (board.black | board.white).bit_count() <= board.size
+        is_dead = is_ending or game.node.quiet_plies >= STALLED_PLIES
+        return score <= (ABOUT_EQUAL if is_dead else -MAN)
+
+    def _novice(self, game: Game) -> Iterator[Move]:
+        if self.random.random() < NOVICE_ATTENTION:
+            return self._pick(self.engine("classic").search(game, depth=1), whim=20)
+        return iter([self.random.choice(game.board.legal_moves())])
+
+    def _beginner(self, game: Game) -> Iterator[Move]:
+        search = self.engine("classic").search(game, depth=4)
+        lapses = self.random.random() < BEGINNER_LAPSES
+        return self._pick(search, whim=12, taste=temptation if lapses else None)
+
+    def _intermediate(self, game: Game) -> Iterator[Move]:
+        return self._pick(self.engine("classic").search(game, depth=6), whim=4, taste=solidity)
+
+    def _advanced(self, game: Game) -> Iterator[Move]:
+        # Ten plies cannot see how to finish most won endings, and would shuffle to a draw.
+        if self._has_won_ending(game):
+            return self._master(game)
+        return self._best(self.engine("classic"), game, depth=10)
+
+    def _master(self, game: Game) -> Iterator[Move]:
+        return self._best(self.engine("learned"), game, depth=None)
+
+    def _best(self, engine: Engine, game: Game, depth: int | None) -> Iterator[Move]:
+        varies = game.node.ply < OPENING_PLIES and not game.board.kings
+        search = engine.search(
+            game, time=self.seconds, nodes=self.nodes, depth=depth, lines=3 if varies else 1
+        )
+        return self._pick(search, whim=8)
+
+    def _has_won_ending(self, game: Game) -> bool:
+        board = game.board
+        defenders = board.white if board.turn is Side.BLACK else board.black
+        if defenders.bit_count() > board.size // 2:
+            return False
+        best = self.engine("learned").analyse(game, depth=4, lines=1).lines[0]
+        return best.verdict == "win" or best.score >= MAN * 3 // 4
+
+    def _pick(
+        self,
+        search: Iterator[Analysis],
+        whim: int,
+        taste: Callable[[Board, Move], int] | None = None,
+    ) -> Iterator[Move]:
+        """Yield the line that is best once `taste` and up to `whim` random points are added."""
+
+        def appeal(board: Board, line: Line) -> float:
+            liking = taste(board, line.move) if taste else 0
+            return line.score + liking + self.random.uniform(0, whim)
+
+        for analysis in search:
+            yield analysis.lines[0].move
+        best = analysis.lines[0]
+        if best.verdict is None:
+            yield max(analysis.lines, key=lambda line: appeal(analysis.board, line)).move
+
+
+def temptation(board: Board, move: Move) -> int:
+    """Return the points a hasty player adds for grabbing pieces and for racing a man to the crown.
+
+    They can outweigh a man, so the move may well walk into a capture.
+    """
+    is_man = board.pieces()[move.path[0]].islower()
+    rows_run = _rank(move.path[-1], board.turn, board.size) if is_man else 0
+    return MAN * len(move.captures) + MAN // 2 * rows_run
+
+
+def solidity(board: Board, move: Move) -> int:
+    """Return the points a careful player adds for men left on the back row or backed by another."""
+    side, size = board.turn, board.size
+    man = "b" if side is Side.BLACK else "w"
+    men = {
+        (_rank(square, side, size), row_and_column(square, size)[1])
+        for square, piece in board.play_unchecked(move).pieces().items()
+        if piece == man
+    }
+    # Once the enemy has only kings, there is no crowning left to prevent.
+    enemy = board.white if side is Side.BLACK else board.black
+    guards = sum(rank == 0 for rank, _ in men) if enemy & ~board.kings else 0
+    backed = sum(
+        (rank - 1, column - 1) in men or (rank - 1, column + 1) in men for rank, column in men
+    )
+    return 6 * guards + 2 * backed
+
+
+def _rank(square: int, side: Side, size: int) -> int:
+    """Return how many rows the square lies ahead of the side's back row."""
+    row = row_and_column(square, size)[0]
+    return row if side is Side.BLACK else size - 1 - row

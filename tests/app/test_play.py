@@ -1,0 +1,240 @@
+import asyncio
+import json
+
+import pytest
+
+from crownhead import Board, CrownheadError
+from crownhead.app.host import Host
+from crownhead.app.play import PlayScreen, screen
+from crownhead.notation.link import linked_game
+from crownhead.rules.ballots import ballots
+
+HOST = Host()
+
+
+@pytest.fixture(autouse=True)
+def no_pause(monkeypatch):
+    monkeypatch.setattr(screen, "PAUSE_SECONDS", 0)
+
+
+def opened(saved=None, **params):
+    play = PlayScreen(HOST)
+    play.opponent.seconds, play.opponent.nodes = None, 20_000
+    if saved:
+        play.restore(json.loads(json.dumps(saved)))
+    play.open(params)
+    return play
+
+
+def move(play, *moves):
+    for text in moves:
+        play.move(text, play.view()["board"]["fen"])
+
+
+def think(play):
+    asyncio.run(play.think())
+
+
+def any_move(play):
+    move(play, play.view()["board"]["moves"][0]["text"])
+
+
+def played(play):
+    return [row["text"] for row in play.view()["moves"]]
+
+
+def test_the_computer_answers_and_the_board_is_locked_until_then():
+    play = opened()
+    move(play, "11-15")
+    assert play.view()["board"]["moves"] == []
+    move(play, "24-20")
+    assert played(play) == ["11-15"]
+    think(play)
+    assert len(played(play)) == 2
+    assert play.view()["board"]["moves"]
+
+
+def test_a_move_sent_twice_is_played_once():
+    play = opened(mode="two", fen="W:WK32:BK1")
+    fen = play.view()["board"]["fen"]
+    play.move("32-27", fen)
+    play.move("32-27", fen)
+    assert played(play) == ["32-27"]
+
+
+def test_undo_goes_back_to_the_players_turn_whether_or_not_the_computer_has_answered():
+    play = opened(side="white")
+    think(play)
+    first = played(play)
+    assert not play.view()["canUndo"]
+    any_move(play)
+    play.undo()
+    assert played(play) == first
+    any_move(play)
+    think(play)
+    play.undo()
+    assert played(play) == first
+
+
+def test_a_ballot_is_an_accepted_one_and_cannot_be_undone():
+    play = opened(side="white", opening="ballot")
+    assert tuple(played(play)) in {ballot.moves for ballot in ballots() if ballot.accepted}
+    play.undo()
+    assert len(played(play)) == 3
+
+
+def test_there_are_no_ballots_on_ten_by_ten():
+    play = opened(opening="ballot")
+    play.choose(size="10")
+    assert play.view()["board"]["fen"] == Board(10).fen()
+
+
+def test_three_hints_are_all_that_a_game_gets_despite_undo_and_reload():
+    play = opened()
+    for left in (2, 1, 0):
+        play.hint()
+        think(play)
+        play = opened(play.save())
+        assert play.view()["hintsLeft"] == left
+        move(play, play.view()["hint"])
+        play.undo()
+    play.hint()
+    think(play)
+    assert play.view()["hint"] is None
+
+
+def test_a_hint_is_spent_only_when_a_new_one_is_shown():
+    play = opened()
+    play.hint()
+    move(play, "11-15")
+    think(play)
+    assert play.view()["hintsLeft"] == 3
+    for _ in range(2):
+        play.hint()
+        think(play)
+    assert play.view()["hintsLeft"] == 2
+
+
+def test_a_hint_is_masters_move_at_any_level():
+    play = opened(level="novice", fen="B:W22,24,32:B8,11,15")
+    play.hint()
+    think(play)
+    assert play.view()["board"]["arrows"] == [{"path": (15, 19), "kind": "hint"}]
+
+
+@pytest.mark.parametrize(
+    ("fen", "accepted"),
+    [
+        ("B:WK32,K28:BK1,K5", True),
+        ("B:W21-32:B1-12", False),
+        ("B:WK32,K28,K27:BK1", False),
+        ("B:W25-32:B1-12", True),
+    ],
+    ids=["dead", "alive", "computer wins", "computer loses"],
+)
+def test_the_computer_accepts_a_draw_when_it_has_nothing_to_play_for(fen, accepted):
+    play = opened(fen=fen)
+    assert play.offer_draw() is accepted
+    assert (play.view()["outcome"] is not None) is accepted
+
+
+def test_the_player_resigns_even_on_the_computers_turn_and_the_result_stands():
+    play = opened()
+    move(play, "11-15")
+    play.resign()
+    think(play)
+    play.undo()
+    play.offer_draw()
+    assert played(play) == ["11-15"]
+    assert opened(play.save()).view()["outcome"]["result"] == "0-1"
+    assert play.view()["record"]["standing"] == "lost"
+
+
+@pytest.mark.parametrize("params", [{"mode": "two"}, {"fen": "B:W30:B1"}])
+def test_only_whole_games_against_the_computer_count_in_the_record(params):
+    play = opened(**params)
+    play.resign()
+    assert play.view()["record"]["standing"] is None
+
+
+def test_a_rematch_swaps_colours_and_keeps_the_other_choices():
+    play = opened(level="advanced", size="10")
+    before = play.view()["setup"]
+    play.rematch()
+    assert play.view()["setup"] == before | {"side": "white"}
+
+
+def test_the_player_takes_the_side_to_move_in_a_position_and_keeps_it_at_another_level():
+    play = opened(fen="W:WK32:BK1")
+    play.choose(level="master")
+    assert play.view()["setup"]["side"] == "white"
+    assert play.view()["board"]["fen"] == "W:WK32:BK1"
+
+
+def test_an_address_that_describes_the_game_resumes_it_and_another_starts_afresh():
+    play = opened(mode="two", size="10")
+    any_move(play)
+    assert played(opened(play.save(), **play.view()["address"])) == played(play)
+    assert played(opened(play.save(), mode="two", size="8")) == []
+
+
+def test_a_link_to_a_position_resumes_on_arrival_but_restarts_within_the_page():
+    link = {"mode": "two", "fen": "W:WK32:BK1"}
+    play = opened(**link)
+    move(play, "32-27")
+    play = opened(play.save(), **link)
+    assert played(play) == ["32-27"]
+    play.open(link)
+    assert played(play) == []
+
+
+@pytest.mark.parametrize(
+    "params", [{"level": "wizard"}, {"size": "9"}, {"size": "x"}, {"fen": "W:W18:B18"}]
+)
+def test_a_bad_address_is_refused_and_the_game_stays(params):
+    play = opened()
+    move(play, "11-15")
+    with pytest.raises(CrownheadError):
+        play.open(params)
+    assert played(play) == ["11-15"]
+
+
+def test_looking_back_locks_the_board_and_links_to_the_position_shown():
+    play = opened(mode="two")
+    move(play, "11-15", "24-20")
+    play.show(1)
+    assert play.view()["board"]["moves"] == []
+    game = linked_game(play.link())
+    assert game.board == Board().play("11-15")
+    assert len(game.main_line()) == 2
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"version": 2},
+        {"moves": "11-15 11-15"},
+        {"moves": 7},
+        {"setup": {}},
+        {"hints": -1},
+        {"started": 1e30},
+        {"settled": {"winner": "green", "reason": "resignation"}},
+    ],
+)
+def test_a_damaged_or_newer_record_is_unreadable_and_spoils_no_other(damage):
+    play = opened()
+    move(play, "11-15")
+    record = play.view()["record"]
+    rows = play.describe([record | damage, record, None])
+    assert [row and row["plies"] for row in rows] == [None, 1, None]
+    with pytest.raises(CrownheadError, match="damaged"):
+        play.resume(record | damage)
+
+
+def test_an_export_names_the_players_and_the_result():
+    play = opened(level="novice", size="10")
+    move(play, "16-21")
+    play.resign()
+    (text,) = play.export([play.view()["record"]])
+    for part in ('[White "Crownhead (Novice)"]', '[Result "0-1"]', "21,B,10,10,N1,0", "1. 16-21"):
+        assert part in text

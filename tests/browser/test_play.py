@@ -1,0 +1,265 @@
+"""Whole games, and the board's rules, as a player meets them."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from crownhead import Board, Engine, Game
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+PIECES = """() => Object.fromEntries([...document.querySelectorAll("[data-square][data-piece]")]
+    .map(({dataset}) => [dataset.square, dataset.piece]))"""
+
+
+def square(page, number):
+    return page.locator(f'[data-square="{number}"]')
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def pieces(page):
+    return {int(number): piece for number, piece in page.evaluate(PIECES).items()}
+
+
+def centre(page, number):
+    box = square(page, number).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def wait_to_move(page, number):
+    page.wait_for_selector(f'[data-square="{number}"]:is(.movable, .forced)')
+
+
+def click(page, *path):
+    wait_to_move(page, path[0])
+    for number in path:
+        page.mouse.click(*centre(page, number))
+
+
+def drag(page, *path):
+    wait_to_move(page, path[0])
+    for start, end in zip(path, path[1:], strict=False):
+        page.mouse.move(*centre(page, start))
+        page.mouse.down()
+        page.mouse.move(*centre(page, end), steps=2)
+        page.mouse.up()
+
+
+def walk(page, *path):
+    """Reach each square with the arrow keys, on an 8x8 board with Black at the bottom."""
+    wait_to_move(page, path[0])
+    for number in path:
+        here = int(page.evaluate("document.activeElement.dataset.square"))
+        (row, column), (to_row, to_column) = divmod(here - 1, 4), divmod(number - 1, 4)
+        keys = ["ArrowUp"] * (to_row - row) + ["ArrowDown"] * (row - to_row)
+        keys += ["ArrowLeft"] * (to_column - column) + ["ArrowRight"] * (column - to_column)
+        for key in [*keys, "Enter"]:
+            page.keyboard.press(key)
+
+
+def type_move(page, *path):
+    wait_to_move(page, path[0])
+    page.get_by_label("Type a move").fill("-".join(map(str, path)))
+    page.keyboard.press("Enter")
+
+
+def set_up(page, site, fen, mode="two"):
+    page.goto(f"{site}index.html#mode={mode}&fen={fen}")
+    page.wait_for_function("() => !location.hash.includes('fen')")
+
+
+def listed(page):
+    return page.locator("[data-ply]")
+
+
+def short_game(size):
+    """Return the shortest of some random games in which no jump branches."""
+
+    def random_game(seed):
+        game, random = Game(Board(size)), Random(seed)
+        while not game.outcome:
+            game.play(random.choice(game.board.legal_moves()))
+        return game
+
+    return min(map(random_game, range(60)), key=lambda game: game.node.ply)
+
+
+@pytest.mark.main_flow
+@pytest.mark.parametrize(("play", "size"), [(drag, 8), (walk, 8), (type_move, 10)])
+def test_two_players_finish_a_game(page, site, play, size):
+    game = short_game(size)
+    page.goto(f"{site}index.html#mode=two&size={size}")
+    square(page, 11).focus()
+    for move in game.moves:
+        play(page, *move.path)
+    expect(page.locator("[data-result]")).to_have_attribute("data-result", game.outcome.result)
+    assert pieces(page) == game.board.pieces()
+
+
+def test_a_player_on_a_phone_beats_novice_by_touch(new_context, site, check_accessibility):
+    page = new_context(**PHONE, reduced_motion="reduce").new_page()
+    page.goto(site)
+    check_accessibility(page)
+    button(page, "Novice").tap()
+    engine = Engine()
+    while page.wait_for_selector(".movable, .forced, [data-result]").get_attribute("data-square"):
+        board = Board.from_pieces(pieces(page), "black")
+        for number in engine.best_move(board, nodes=200_000).path:
+            square(page, number).tap()
+    expect(page.locator('[data-result="1-0"]')).to_contain_text("You won")
+    check_accessibility(page)
+    button(page, "Your games").tap()
+    expect(page.get_by_role("row", name="Novice").get_by_role("cell")).to_have_text(["1", "0", "0"])
+    check_accessibility(page)
+
+
+def test_a_level_and_a_first_move_chosen_before_python_loads_are_kept(page, context, site):
+    held = []
+    context.route("**/*.wasm", lambda route: held.append(route))
+    page.goto(site)
+    button(page, "Intermediate").click()
+    button(page, "10×10").click()  # noqa: RUF001
+    click(page, 18, 23)
+    expect(square(page, 23)).to_have_attribute("data-piece", "b")
+    expect(page.locator("html")).not_to_have_attribute("data-engine", "ready")
+    context.unroute("**/*.wasm")
+    expect(listed(page)).to_have_count(2)
+    expect(listed(page).first).to_have_text("18-23")
+    assert "level=intermediate&size=10" in page.url
+
+
+def test_captures_follow_the_rules_on_the_board(page, site):
+    set_up(page, site, "B:W26,27:B22")
+    click(page, 22, 31)
+    wait_to_move(page, 27)
+    assert pieces(page) == {27: "w", 31: "B"}
+
+    set_up(page, site, "B:W14,32:B1,9")
+    square(page, 1).click()
+    expect(page.get_by_text("Capturing is compulsory")).to_contain_text("9")
+    expect(page.locator(".forced")).to_have_attribute("data-square", "9")
+    square(page, 5).click()
+    assert pieces(page)[1] == "b"
+
+    set_up(page, site, "B:W14,16,23:B9,11")
+    click(page, 9, 18, 20)
+    assert pieces(page) == {9: "b", 11: "b", 14: "w", 16: "w", 23: "w"}
+    click(page, 11, 20)
+    expect(listed(page)).to_have_text(["11x20"])
+
+    for fen, piece, targets in [("W:WK29:B15", 29, {25}), ("B:W14,32:B18", 18, {22, 23})]:
+        set_up(page, site, fen)
+        click(page, piece)
+        shown = page.locator(".target").all()
+        assert {int(target.get_attribute("data-square")) for target in shown} == targets
+
+
+def test_the_player_picks_the_route_and_can_back_out(page, site):
+    for landing, other, left in [(9, 11, {7, 15}), (11, 9, {6, 14})]:
+        set_up(page, site, "B:W6,7,14,15:B2")
+        click(page, 2, other)
+        assert len(pieces(page)) == 5
+        page.keyboard.press("Escape")
+        click(page, 2, landing, 18)
+        expect(listed(page)).to_have_text([f"2x{landing}x18"])
+        assert pieces(page).keys() == left | {18}
+
+    for route in [(10, 17, 26, 19, 10), (10, 19, 26, 17, 10)]:
+        set_up(page, site, "B:W14,15,22,23:BK10")
+        click(page, *route)
+        expect(listed(page)).to_have_text(["x".join(map(str, route))])
+        assert pieces(page) == {10: "B"}
+
+
+def test_a_result_gives_its_reason(page, site):
+    result = page.locator("[data-result]")
+    set_up(page, site, "W:W29:B22,25", "cpu")
+    expect(page.locator('[data-result="1-0"]')).to_contain_text("Red cannot move")
+
+    set_up(page, site, "B:W17:B14", "cpu")
+    click(page, 14, 21)
+    expect(result).to_contain_text("no pieces left")
+
+    set_up(page, site, "W:WK32:BK1")
+    for path in [(32, 27), (1, 6), (27, 32), (6, 1)] * 2:
+        expect(result).to_have_count(0)
+        click(page, *path)
+    expect(page.locator('[data-result="1/2-1/2"]')).to_contain_text("by repetition")
+
+    set_up(page, site, "B:WK32,K28:BK1,K5", "cpu")
+    click(page, 1, 6)
+    button(page, "Offer draw").click()
+    expect(result).to_contain_text("by agreement")
+
+
+def test_the_count_toward_a_draw_shows_once_it_matters(page, site):
+    page.goto(f"{site}index.html#mode=two&size=10&fen=B:WK50,45:BK1")
+    black, white = [1, 6, 11, 16, 21, 26, 31], [50, 44, 39, 33, 29, 24, 20]
+    for turn in range(6):
+        expect(page.locator(".game-quiet")).to_be_hidden()
+        click(page, *black[turn : turn + 2])
+        click(page, *white[turn : turn + 2])
+    expect(page.locator(".game-quiet")).to_contain_text("38 more moves")
+    click(page, 31, 36)
+    click(page, 45, 40)
+    expect(page.locator(".game-quiet")).to_be_hidden()
+
+
+def test_undo_restores_a_taken_king_and_works_while_the_computer_thinks(page, site):
+    set_up(page, site, "B:WK26,32:B22", "cpu")
+    click(page, 22, 31)
+    expect(listed(page)).to_have_count(2)
+    button(page, "Undo").click()
+    expect(listed(page)).to_have_count(0)
+    assert pieces(page) == {22: "b", 26: "W", 32: "w"}
+
+    page.goto(f"{site}index.html#level=master&size=10")
+    click(page, 18)
+    square(page, 23).dblclick()
+    expect(page.get_by_text("Master is thinking")).to_be_visible()
+    button(page, "Undo").click()
+    click(page, 16, 21)
+    expect(listed(page)).to_have_count(2)
+    expect(listed(page).first).to_have_text("16-21")
+
+
+def test_own_pieces_are_at_the_bottom_and_a_rematch_swaps_colours(page, site):
+    page.goto(site)
+    click(page, 11, 15)
+    assert centre(page, 1)[1] > centre(page, 32)[1]
+    button(page, "Resign").click()
+    page.get_by_role("dialog").get_by_role("button", name="Resign").click()
+    expect(page.locator('[data-result="0-1"]')).to_contain_text("Black resigned")
+    button(page, "Rematch").click()
+    wait_to_move(page, 21)
+    assert centre(page, 1)[1] < centre(page, 32)[1]
+    button(page, "Flip board").click()
+    assert centre(page, 1)[1] > centre(page, 32)[1]
+
+
+def test_the_position_shown_is_the_one_copied_and_analysed(page, context, site):
+    context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{site}index.html#mode=two")
+    click(page, 11, 15)
+    click(page, 24, 20)
+    expect(listed(page)).to_have_count(2)
+    button(page, "Previous move").click()
+    expect(square(page, 24)).to_have_attribute("data-piece", "w")
+    button(page, "Copy position").click()
+    shown = Board().play("11-15")
+    assert page.evaluate("navigator.clipboard.readText()") == shown.fen()
+    button(page, "Analyse").click()
+    expect(page.locator('[data-move="24-20"]')).to_be_visible()
+    assert pieces(page) == shown.pieces()
+
+
+def test_a_game_is_announced_and_worded_in_japanese(new_context, site, check_accessibility):
+    page = new_context(locale="ja", color_scheme="dark").new_page()
+    page.goto(f"{site}index.html#mode=cpu&fen=B:W17:B14")
+    click(page, 14, 21)
+    expect(page.locator("[data-result]")).to_contain_text("あなたの勝ち")
+    expect(page.locator("[aria-live]").filter(has_text="あなたの勝ち")).to_have_count(1)
+    check_accessibility(page)

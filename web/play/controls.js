@@ -1,0 +1,77 @@
+// The buttons of a game in progress, and those of its result.
+import { t } from "../shell/i18n.js";
+import { go } from "../shell/router.js";
+import { button } from "../ui/controls.js";
+import { confirmed } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { notify } from "../ui/notices.js";
+import { levelName } from "./levels.js";
+
+/**
+ * @param {import("../shell/screens.js").Context["send"]} send
+ * @param {HTMLElement} resultActions
+ */
+export function gameControls(send, resultActions) {
+  /** @type {import("./screen.js").PlayView} */
+  let shown;
+  const isSolo = () => shown.setup.mode === "cpu";
+
+  async function offerDraw() {
+    if (!isSolo() && !(await confirmed("play.drawQuestion", "game.acceptDraw"))) return;
+    if ((await send("offer_draw")) === false) {
+      notify(t("play.drawDeclined", { name: levelName(shown.setup.level) }));
+    }
+  }
+
+  async function resign() {
+    const question = isSolo() ? "game.resignQuestion" : "play.resignTurn";
+    if (await confirmed(question, "game.resign")) send("resign");
+  }
+
+  function abandon() {
+    send("new_game");
+    notify(t("play.kept"));
+  }
+
+  /** @param {string} screen */
+  async function openIn(screen) {
+    const params = await send("link");
+    if (params) go(screen, params);
+  }
+
+  const analyse = () => button("common.analyse", () => openIn("analyse"), { icon: "search" });
+  const undo = button("play.undo", () => send("undo"), { icon: "undo" });
+  const hintText = h("span");
+  const onclick = () => send("hint");
+  const hint = h("button", { type: "button", class: "button", onclick }, icon("hint"), hintText);
+  const playing = [
+    button("game.offerDraw", offerDraw, { icon: "handshake" }),
+    button("game.resign", resign, { icon: "flag" }),
+    analyse(),
+    button("game.newGame", abandon, { icon: "plus" }),
+  ];
+  const element = h("div", { class: "game-controls" }, undo, hint, ...playing);
+  resultActions.append(
+    button("game.rematch", () => send("rematch"), { icon: "refresh", kind: "primary" }),
+    button("common.review", () => openIn("review"), { icon: "chart" }),
+    analyse(),
+    button("game.newGame", () => send("new_game"), { icon: "plus" }),
+  );
+
+  /** @param {import("./screen.js").PlayView} view */
+  function draw(view) {
+    shown = view;
+    // Before the first move of an ordinary game there is nothing to control but the hint.
+    for (const control of playing) control.hidden = !view.underway;
+    undo.hidden = !(isSolo() && view.underway);
+    hint.hidden = !isSolo();
+    element.hidden = view.outcome !== null || !(view.underway || isSolo());
+    // Unlike `disabled`, this keeps the keyboard's focus. Python ignores what is not allowed.
+    undo.ariaDisabled = `${!view.canUndo}`;
+    hint.ariaDisabled = `${!view.canHint}`;
+    hintText.textContent = t("play.hint", { left: view.hintsLeft ?? "…" });
+  }
+
+  return { element, draw };
+}

@@ -1,0 +1,89 @@
+// The choices before a game. Each one takes effect at once: there is no start button.
+import { sideName } from "../shell/i18n.js";
+import { href } from "../shell/router.js";
+import { relay } from "../site.js";
+import { field, segmented } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { LEVELS } from "./levels.js";
+
+/**
+ * @typedef {import("../board/types.js").Side} Side
+ * @typedef {{mode: string, level: string, side: Side, size: number, opening: string}} Setup
+ * @typedef {(choice: Record<string, string>) => void} Choose
+ */
+
+/** @type {Side[]} */
+const SIDES = ["black", "white"];
+
+/** @param {Choose} choose */
+export function setupCard(choose) {
+  /** @type {(name: string, label: string, values: string[], prefix: string) => ReturnType<typeof segmented>} */
+  const chooser = (name, label, values, prefix) => {
+    const options = values.map((value) => ({ value, t: prefix + value }));
+    return segmented(label, options, (value) => choose({ [name]: value }));
+  };
+  const mode = chooser("mode", "play.opponent", ["cpu", "two"], "play.");
+  const size = chooser("size", "common.boardSize", ["8", "10"], "common.size");
+  const side = segmented(
+    "play.side",
+    SIDES.map((value) => ({ value })),
+    (side) => choose({ side }),
+  );
+  const opening = chooser("opening", "play.opening", ["standard", "ballot"], "play.");
+  const levels = LEVELS.map((level, index) => levelButton(level, index + 1, choose));
+  const ladder = h("div", { class: "play-levels", role: "group", label: "play.level" }, ...levels);
+  const sideField = field("play.side", side.element);
+  const openingField = field("play.opening", opening.element);
+  const friends = h("div", { class: "game-controls" });
+  const element = h(
+    "section",
+    { class: "card play-setup", label: "game.newGame" },
+    mode.element,
+    ladder,
+    h("div", { class: "row fill" }, field("common.boardSize", size.element), sideField),
+    openingField,
+    relay && field("play.online", friends),
+  );
+
+  /** @param {Setup} setup */
+  function draw(setup) {
+    mode.set(setup.mode);
+    size.set(`${setup.size}`);
+    side.set(setup.side);
+    opening.set(setup.opening);
+    for (const [index, colour] of SIDES.entries()) {
+      const disc = h("span", { class: "disc", "data-side": colour });
+      side.element.children[index].replaceChildren(disc, sideName(colour));
+    }
+    for (const [index, level] of LEVELS.entries()) {
+      levels[index].ariaPressed = `${level === setup.level}`;
+    }
+    ladder.hidden = sideField.hidden = setup.mode !== "cpu";
+    openingField.hidden = setup.size !== 8;
+    friends.replaceChildren(
+      onlineLink("users", { mode: "room", size: setup.size }),
+      onlineLink("globe", { mode: "random", size: setup.size }),
+    );
+  }
+
+  return { element, draw };
+}
+
+/** @param {string} level @param {number} strength @param {Choose} choose */
+function levelButton(level, strength, choose) {
+  const pips = LEVELS.map((_, index) => h("i", { class: index < strength ? "on" : undefined }));
+  return h(
+    "button",
+    { type: "button", class: "choice", onclick: () => choose({ level }) },
+    h("strong", { t: `level.${level}.name` }),
+    h("span", { class: "play-plays", t: `level.${level}.plays` }),
+    h("span", { class: "play-pips", "aria-hidden": true }, ...pips),
+  );
+}
+
+/** @param {string} picture @param {{mode: string, size?: number}} params */
+export function onlineLink(picture, params) {
+  const text = h("span", { t: `play.${params.mode}` });
+  return h("a", { class: "button", href: href("online", params) }, icon(picture), text);
+}
