@@ -1,9 +1,21 @@
 """Play and analyse checkers, by Anglo-American rules on 8x8 and 10x10."""
 
+from crownhead.engine import Analysis, Engine, Line
 from crownhead.errors import CrownheadError
 from crownhead.rules.board import Board
 from crownhead.rules.game import Game, Node, Outcome
 from crownhead.rules.move import Move
 from crownhead.rules.side import Side
 
-__all__ = ["Board", "CrownheadError", "Game", "Move", "Node", "Outcome", "Side"]
+__all__ = [
+    "Analysis",
+    "Board",
+    "CrownheadError",
+    "Engine",
+    "Game",
+    "Line",
+    "Move",
+    "Node",
+    "Outcome",
+    "Side",
+]

@@ -1,21 +1,28 @@
 """A WebAssembly instance under CPython, through wasmtime."""
 
+import atexit
+import weakref
 from functools import cache
 from typing import Any
 
 import wasmtime
 
+# What wasmtime still holds at exit must be closed before its library is torn down.
 _ENGINE = wasmtime.Engine()
+atexit.register(_ENGINE.close)
 
 
 @cache
 def _module(wasm: bytes) -> wasmtime.Module:
-    return wasmtime.Module(_ENGINE, wasm)
+    module = wasmtime.Module(_ENGINE, wasm)
+    atexit.register(module.close)
+    return module
 
 
 class Instance:
     def __init__(self, wasm: bytes) -> None:
         self._store = wasmtime.Store(_ENGINE)
+        weakref.finalize(self, self._store.close)
         self._exports: Any = wasmtime.Instance(self._store, _module(wasm), []).exports(self._store)
         self._memory = memoryview(self._exports["memory"].get_buffer_ptr(self._store)).cast("B")
 

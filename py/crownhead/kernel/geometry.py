@@ -28,6 +28,12 @@ DIRECTIONS = (PER_ROW, PER_ROW + 1, -PER_ROW - 1, -PER_ROW)
 """The four diagonals as shifts. Black's men take the positive ones."""
 
 
+def row_and_column(square: int) -> tuple[int, int]:
+    """Locate a square, counted from zero, with Black at the top."""
+    row = square // PER_ROW
+    return row, 2 * (square % PER_ROW) + 1 - row % 2
+
+
 @inline
 def shift(squares: int, direction: int) -> int:
     return squares << direction if direction > 0 else squares >> -direction

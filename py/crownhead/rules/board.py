@@ -184,6 +184,12 @@ class Board:
     def __repr__(self) -> str:
         return f"Board.from_fen({self.fen()!r}, size={self._size})"
 
+    def _repr_svg_(self) -> str:
+        """Show as a diagram in a notebook."""
+        from crownhead.notation.diagram import diagram
+
+        return diagram(self)
+
     def __str__(self) -> str:
         """Draw the board with Black at the top."""
         pieces, per_row = self.pieces(), self._size // 2

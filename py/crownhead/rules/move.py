@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from crownhead import kernel
@@ -67,21 +66,37 @@ STEPS = {size: _steps(size) for size in SIZES}
 """By board size, every step, keyed by its bits and then whether it leaves the higher square."""
 
 
-def spell_jump(bits: int, own: int, other: int, size: int) -> Iterator[Move]:
-    """Yield each route of a legal jump: every order in which its victims can be hopped over."""
-    geometry, square_of = kernel.load("geometry", size), SQUARE_OF[size]
-    ends = bits & ~other
+def _hops(size: int) -> dict[int, list[tuple[int, int]]]:
+    geometry = kernel.load("geometry", size)
+    return {
+        origin: [
+            (victim, landing)
+            for direction in geometry.DIRECTIONS
+            if (victim := geometry.shift(origin, direction) & geometry.BOARD)
+            and (landing := geometry.shift(victim, direction) & geometry.BOARD)
+        ]
+        for origin in SQUARE_OF[size]
+    }
 
-    def hop(at: int, goal: int, left: int, route: Move) -> Iterator[Move]:
-        if not left and at == goal:
-            yield route
-        for direction in geometry.DIRECTIONS if left else ():
-            victim = geometry.shift(at, direction) & left
-            if landing := geometry.shift(victim, direction) & geometry.BOARD:
-                path = (*route.path, square_of[landing])
-                longer = Move(path, (*route.captures, square_of[victim]), bits)
-                yield from hop(landing, goal, left ^ victim, longer)
 
+_HOPS = {size: _hops(size) for size in SIZES}
+
+
+def spell_jump(bits: int, own: int, other: int, size: int) -> list[Move]:
+    """List each route of a legal jump: every order in which its victims can be hopped over."""
+    geometry, square_of, hops = kernel.load("geometry", size), SQUARE_OF[size], _HOPS[size]
+    ends, routes = bits & ~other, []
     # A round trip has no ends to name its piece; only that piece can close the loop.
     for origin in geometry.bits(ends & own or own):
-        yield from hop(origin, ends ^ origin, bits & other, Move((square_of[origin],), (), bits))
+        begun = [(origin, bits & other, Move((square_of[origin],), (), bits))]
+        for at, left, route in begun:
+            if not left and at == ends ^ origin:
+                routes.append(route)
+            for victim, landing in hops[at] if left else ():
+                if victim & left:
+                    path, taken = (
+                        (*route.path, square_of[landing]),
+                        (*route.captures, square_of[victim]),
+                    )
+                    begun.append((landing, left ^ victim, Move(path, taken, bits)))
+    return routes

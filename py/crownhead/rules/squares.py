@@ -19,8 +19,8 @@ def square_count(size: int) -> int:
 
 def row_and_column(square: int, size: int) -> tuple[int, int]:
     """Locate a square with Black at the top: square 1 is in row 0, column 1."""
-    row, place = divmod(square - 1, size // 2)
-    return row, 2 * place + 1 - row % 2
+    row, column = kernel.load("geometry", size).row_and_column(square - 1)
+    return row, column
 
 
 BIT_OF: dict[int, dict[int, int]] = {

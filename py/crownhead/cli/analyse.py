@@ -1,0 +1,83 @@
+"""`crownhead analyse`: rank the moves of one position, or of each line of standard input."""
+
+import json
+import re
+import sys
+from argparse import ArgumentParser, Namespace
+
+from crownhead import Analysis, Board, CrownheadError, Engine, Game, Line
+from crownhead.cli import options
+
+SHOWN_PLIES = 10
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "fen", metavar="FEN", help='"FEN", "FEN moves 11-15 ...", or - to read such lines'
+    )
+    options.add_size(parser)
+    limit = parser.add_mutually_exclusive_group()
+    limit.add_argument("--time", type=options.seconds, metavar="SECONDS", help="(default: 0.8)")
+    limit.add_argument("--depth", type=options.count, metavar="PLIES")
+    parser.add_argument(
+        "--lines", type=options.count, metavar="N", help="rank only the best N moves"
+    )
+    parser.add_argument("--eval", choices=("learned", "classic"), default="learned")
+    parser.add_argument("--json", action="store_true", help="print one JSON object a position")
+
+
+def run(args: Namespace) -> int:
+    engine = Engine(args.eval)
+
+    def answer(text: str) -> None:
+        game = read_game(text, args.size)
+        analysis = engine.analyse(game, time=args.time, depth=args.depth, lines=args.lines)
+        print(json.dumps(analysis.as_json()) if args.json else report(analysis, game), flush=True)
+
+    if args.fen != "-":
+        answer(args.fen)
+        return 0
+    status = 0
+    with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as lines:
+        for number, line in enumerate(lines, start=1):
+            try:
+                if line.strip():
+                    answer(line)
+            except CrownheadError as error:
+                print(f"crownhead: line {number}: {error}", file=sys.stderr, flush=True)
+                status = 2
+    return status
+
+
+def read_game(text: str, size: int) -> Game:
+    fen, *played = re.split(r"\bmoves\b", text, maxsplit=1, flags=re.IGNORECASE)
+    game = Game(Board.from_fen(fen.strip(), size))
+    for move in re.findall(r"[^\s,]+", re.sub(r"\b\d+\.+", " ", "".join(played))):
+        game.play(move)
+    return game
+
+
+def report(analysis: Analysis, game: Game) -> str:
+    board = analysis.board
+    text = [str(board), "", board.fen()]
+    if outcome := game.outcome:
+        result = f"{outcome.winner.title()} has won" if outcome.winner else "drawn"
+        text.append(f"The game is over: {result} ({outcome.reason.replace('_', ' ')}).")
+    if analysis.lines:
+        effort = f"depth {analysis.depth}, {analysis.nodes:,} nodes, {analysis.seconds:.2f} s"
+        text += [f"{board.turn.title()} to move; {effort}", ""]
+        width = max(len(str(line.move)) for line in analysis.lines)
+        for rank, line in enumerate(analysis.lines, start=1):
+            follows = " ".join(map(str, line.pv[1:SHOWN_PLIES]))
+            text.append(
+                f"{rank:>3}  {line.move!s:<{width}}  {_worth(line):>14}  {follows}".rstrip()
+            )
+    return "\n".join(text) + "\n"
+
+
+def _worth(line: Line) -> str:
+    if line.plies:
+        return f"{line.verdict} in {line.plies}"
+    if line.within:
+        return f"{line.verdict} within {line.within}"
+    return line.verdict or f"{'book ' * line.book}{line.score:+}"

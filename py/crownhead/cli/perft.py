@@ -1,0 +1,26 @@
+"""`crownhead perft`: count the lines of play to a depth, each route of a jump apart."""
+
+from argparse import ArgumentParser, Namespace
+
+from crownhead import Board, CrownheadError, kernel
+from crownhead.cli import options
+from crownhead.compiler.machine import Compiled
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("depth", type=int, metavar="DEPTH")
+    parser.add_argument("fen", nargs="?", metavar="FEN", help="(default: the start)")
+    options.add_size(parser)
+
+
+def run(args: Namespace) -> int:
+    board = Board(args.size) if args.fen is None else Board.from_fen(args.fen, args.size)
+    print(perft(board, args.depth))
+    return 0
+
+
+def perft(board: Board, depth: int) -> int:
+    module = kernel.load("perft", board.size)
+    if not 0 <= depth <= module.MAX_DEPTH:
+        raise CrownheadError("depth", "the depth must be 0 to {most}", most=module.MAX_DEPTH)
+    return int(Compiled(module.perft).call(module.perft, *board.position, depth, 0)) if depth else 1

@@ -1,0 +1,112 @@
+"""One board's search kernel, with its data, as Python sees it."""
+
+from __future__ import annotations
+
+from itertools import chain
+
+from crownhead import kernel
+from crownhead.compiler.machine import Compiled, Machine
+from crownhead.engine import network
+from crownhead.engine.analysis import Line, spell_line
+from crownhead.engine.loading import Loader
+from crownhead.engine.tables import Tables, kernel_functions
+from crownhead.kernel.scores import FINISHED, PROVEN, WIN
+from crownhead.rules.board import Board
+from crownhead.rules.game import QUIET_PLY_LIMIT, Node
+
+
+def compiled_search(size: int) -> Machine:
+    root, search, proof = (kernel.load(name, size) for name in ("root", "search", "proof"))
+    return Compiled(
+        *(root.set_root, root.deepen, root.forget),
+        *(search.configure, search.pause_at, search.node_count),
+        *(proof.set_goal, proof.fewest_plies, proof.perfect_line),
+        kernel.load("network", size).reset_sums,
+        *kernel_functions(size),
+    )
+
+
+class Searcher:
+    """A search that is not `learned` is classic: full width, and with no data."""
+
+    def __init__(
+        self, size: int, machine: Machine, loader: Loader, learned: bool, tables: bool
+    ) -> None:
+        self.size, self.machine, self._loader, self._learned = size, machine, loader, learned
+        self._root, self._search = kernel.load("root", size), kernel.load("search", size)
+        self.tables = Tables(size, machine, loader)
+        self.table_pieces: int = kernel.load("endgame.probe", size).MOST_PIECES if tables else 0
+        self.edition = 0
+        """Counts the times that more tables came."""
+        self._has_network = False
+
+    def covers(self, board: Board) -> bool:
+        return bool(self.table_pieces) and self.tables.covers(board)
+
+    def clear(self) -> None:
+        self.machine.call(self._root.forget)
+
+    def load_missing_data(self) -> bool:
+        """Load the tables that the search has missed, if the loader has them. Say if any came."""
+        if not (self.table_pieces and self.tables.load_wanted()):
+            return False
+        self.edition += 1
+        return True
+
+    def _load_network(self) -> None:
+        if file := self._loader(network.file_name(self.size)):
+            network.install(self.machine, self.size, file)
+            self._has_network = True
+
+    def start(self, node: Node, lines: int | None, depth: int | None) -> None:
+        """Begin to search a position that has a move."""
+        root, board, call = self._root, node.board, self.machine.call
+        if self._learned and not self._has_network:
+            self._load_network()
+        # Within the tables every move would be settled at once, and none preferred to its equals.
+        pieces = (board.black | board.white).bit_count()
+        call(
+            self._search.configure,
+            self._learned,
+            self._has_network,
+            min(self.table_pieces, pieces - 1),
+        )
+        past = node.repeatable()[-QUIET_PLY_LIMIT[self.size] :]
+        self.machine.write(root.PAST, chain.from_iterable(each.position[:3] for each in past))
+        count = call(root.set_root, *board.position, len(past))
+        self._board, self._count = board, min(lines or count, count)
+        last_depth = min(depth or root.MAX_DEPTH, root.MAX_DEPTH)
+        self._running = self.machine.run(root.deepen, self._count, last_depth, self._search.NEVER)
+        self._lines: tuple[Line, ...] = ()
+        self._revision = self.nodes = self.depth = 0
+        self.finished = False
+
+    def advance(self, nodes: int) -> None:
+        """Search about this many more nodes."""
+        self.machine.call(self._search.pause_at, self.nodes + nodes)
+        self.finished = next(self._running, True) is True
+        self.nodes = self.machine.call(self._search.node_count)
+        self.depth = self._status(self._root.DEPTH)
+
+    def lines(self) -> tuple[Line, ...]:
+        """Return the lines of the deepest finished depth."""
+        if self._revision != (revision := self._status(self._root.REVISION)):
+            self._revision = revision
+            self._lines = tuple(self._line(rank) for rank in range(self._count))
+        return self._lines
+
+    def _status(self, field: int) -> int:
+        return self.machine.read(self._root.STATUS, field, 1)[0]
+
+    def _line(self, rank: int) -> Line:
+        root = self._root
+        score, *moves = self.machine.read(root.REPORT, rank * root.RECORD, root.RECORD)
+        pv = spell_line(self._board, moves)
+        if abs(score) < PROVEN:
+            return Line(pv[0], score, pv)
+        # The kernel counts plies from before the game's history.
+        size = abs(score) + root.ROOT + self._board.position[3]
+        within = WIN - size if size >= FINISHED else None
+        if score > 0:
+            return Line(pv[0], size, pv, "win", within=within)
+        return Line(pv[0], -size, pv, "loss", within=within)

@@ -1,0 +1,119 @@
+"""Iterative deepening over the root's moves, and the report that the host reads."""
+
+from crownhead.compiler.language import Int64s, inline
+
+from .draws import quiet_plies_after
+from .hashing import NO_MOVE, age_table, clear_table, key_of
+from .line import BEST_LINES, KEYS, PLIES, QUIET_PLIES, ROOT, extend_best_line
+from .moves import MAX_ROUTES, jumpers, play
+from .ordering import ENDS, clear_history, list_ranked_moves, move_at, pick
+from .scores import INFINITY, PROVEN
+from .search import node_count, search
+
+MAX_DEPTH = 100
+ASPIRATION = 8
+
+PAST = Int64s(3 * ROOT)
+"""The host's list of the earlier positions that could come again, oldest first."""
+
+LINE_LENGTH = 63
+RECORD = 1 + LINE_LENGTH
+"""A root move's record: its score, then its line, which a zero ends unless it is full."""
+RECORDS = Int64s(MAX_ROUTES * RECORD)
+"""Best first, as far as the current depth has got."""
+REPORT = Int64s(MAX_ROUTES * RECORD)
+"""The records as of the last finished depth."""
+STATUS = Int64s(2)
+DEPTH, REVISION = 0, 1
+
+root_own = root_other = root_kings = root_ply = move_count = 0
+
+
+def set_root(own: int, other: int, kings: int, side: int, past: int) -> int:
+    """Set up a search after `past` positions in `PAST`, and return the number of moves."""
+    global root_own, root_other, root_kings, root_ply, move_count
+    root_own, root_other, root_kings, root_ply = own, other, kings, ROOT + side
+    age_table()
+    for index in range(past):
+        ply, at = root_ply - past + index, 3 * index
+        KEYS[ply] = key_of(PAST[at], PAST[at + 1], PAST[at + 2], ply & 1)
+    KEYS[root_ply], QUIET_PLIES[root_ply] = key_of(own, other, kings, side), past
+    ENDS[root_ply - 1], STATUS[DEPTH], STATUS[REVISION] = 0, 0, 0
+    able = jumpers(own, other, kings, side)
+    move_count = list_ranked_moves(able, own, other, kings, root_ply, NO_MOVE)
+    for rank in range(move_count):
+        RECORDS[rank * RECORD] = 0
+        RECORDS[rank * RECORD + 1] = move_at(root_ply, pick(root_ply, rank))
+    return move_count
+
+
+async def score_move(move: int, depth: int, alpha: int, beta: int) -> int:
+    own, other, kings = play(root_own, root_other, root_kings, move)
+    QUIET_PLIES[root_ply + 1] = quiet_plies_after(
+        QUIET_PLIES[root_ply], root_other, root_kings, move
+    )
+    return -await search(own, other, kings, root_ply + 1, depth - 1, -beta, -alpha)
+
+
+async def exact_score(move: int, depth: int, guess: int, floor: int) -> int:
+    """Score a move in a narrow window about a guess, widened until it holds the score.
+
+    The search stops short, with a score of at most `floor`, if the move is no better than that.
+    """
+    reach = ASPIRATION if depth > 3 and abs(guess) < PROVEN else 2 * INFINITY
+    alpha, beta = max(guess - reach, floor), min(max(guess, floor + 1) + reach, INFINITY)
+    while True:
+        score = await score_move(move, depth, alpha, beta)
+        reach = 2 * INFINITY if abs(score) >= PROVEN else 2 * reach
+        if score >= beta:
+            beta = min(score + reach, INFINITY)
+        elif floor < alpha and score <= alpha:
+            alpha = max(score - reach, floor)
+        else:
+            return score
+
+
+def file_record(rank: int, move: int, score: int) -> int:
+    """Move the record at `rank` up to its place for a new score and line, and return that."""
+    while rank and RECORDS[(rank - 1) * RECORD] < score:
+        rank -= 1
+        for at in range(rank * RECORD, (rank + 1) * RECORD):
+            RECORDS[at + RECORD] = RECORDS[at]
+    extend_best_line(root_ply, move)
+    RECORDS[rank * RECORD] = score
+    for place in range(LINE_LENGTH):
+        RECORDS[rank * RECORD + 1 + place] = BEST_LINES[root_ply * PLIES + place]
+    return rank
+
+
+@inline
+def publish(lines: int) -> None:
+    for at in range(min(lines, move_count) * RECORD):
+        REPORT[at] = RECORDS[at]
+    STATUS[REVISION] += 1
+
+
+async def deepen(lines: int, max_depth: int, enough_nodes: int) -> None:
+    """Score the best `lines` moves exactly, one depth after another, up to either limit."""
+    for depth in range(1, min(max_depth, MAX_DEPTH) + 1):
+        for rank in range(move_count):
+            guess, move = RECORDS[rank * RECORD], RECORDS[rank * RECORD + 1]
+            floor = -INFINITY
+            if rank >= lines:
+                floor = RECORDS[(lines - 1) * RECORD]
+                guess = await score_move(move, depth, floor, floor + 1)
+                if guess <= floor:
+                    continue
+            score = await exact_score(move, depth, guess, floor)
+            # In play, a move that beats the old best at the new depth need not wait for the rest.
+            if score > floor and file_record(rank, move, score) < rank and lines == 1 < depth:
+                publish(lines)
+        STATUS[DEPTH] = depth
+        publish(lines)
+        if node_count() >= enough_nodes:
+            return
+
+
+def forget() -> None:
+    clear_table()
+    clear_history()

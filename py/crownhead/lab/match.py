@@ -1,0 +1,92 @@
+"""Plays two players against each other on both cores, each opening once with either colour."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from multiprocessing import get_context
+from random import Random
+from time import perf_counter
+from typing import NamedTuple
+
+from crownhead import Board, Engine, Game, Move, Side
+from crownhead.lab.tally import Pair, Tally
+from crownhead.rules.ballots import ballots
+
+Player = Callable[[Game], Move]
+"""It must pickle, as each process gets a copy."""
+
+LEVEL_OPENING = 25
+"""The most that a random opening may favour either side, by the classic evaluation."""
+
+
+class Opening(NamedTuple):
+    size: int
+    moves: tuple[str, ...]
+
+    def game(self) -> Game:
+        game = Game(Board(self.size))
+        for move in self.moves:
+            game.play(move)
+        return game
+
+
+def ballot_openings() -> list[Opening]:
+    return [Opening(8, ballot.moves) for ballot in ballots() if ballot.accepted]
+
+
+def random_openings(size: int, count: int, seed: int = 0, plies: int = 6) -> list[Opening]:
+    """Return different positions, reached by random moves, that are about level."""
+    random, judge = Random(seed), Engine("classic")
+    found: dict[Board, Opening] = {}
+    while len(found) < count:
+        game = Game(Board(size))
+        for _ in range(plies):
+            game.play(random.choice(game.board.legal_moves()))
+        if abs(judge.analyse(game.board, depth=6, lines=1).best.score) <= LEVEL_OPENING:
+            found[game.board] = Opening(size, tuple(map(str, game.moves)))
+    return list(found.values())
+
+
+def play_pair(players: Sequence[Player], opening: Opening) -> Pair:
+    points, seconds, moves = [], [0.0, 0.0], [0, 0]
+    for first_side in Side:
+        game = opening.game()
+        while not (outcome := game.outcome):
+            seat = game.board.turn is not first_side
+            started = perf_counter()
+            move = players[seat](game)
+            seconds[seat] += perf_counter() - started
+            moves[seat] += 1
+            game.play(move)
+        points.append(0.5 if outcome.winner is None else float(outcome.winner is first_side))
+    return Pair(tuple(points), tuple(seconds), tuple(moves))
+
+
+_seated: list[Player] = []
+
+
+def _seat(players: Sequence[Player]) -> None:
+    _seated[:] = players
+
+
+def _play_seated(opening: Opening) -> Pair:
+    return play_pair(_seated, opening)
+
+
+def play_pairs(
+    first: Player, second: Player, openings: Iterable[Opening], processes: int | None = None
+) -> Iterator[Tally]:
+    """Yield the first player's tally after each pair of games."""
+    tally = Tally()
+    with get_context("spawn").Pool(processes or os.cpu_count(), _seat, [(first, second)]) as pool:
+        for pair in pool.imap(_play_seated, openings):
+            tally = Tally((*tally.pairs, pair))
+            yield tally
+
+
+def play_match(
+    first: Player, second: Player, openings: Iterable[Opening], processes: int | None = None
+) -> Tally:
+    *_, tally = play_pairs(first, second, openings, processes)
+    return tally

@@ -1,0 +1,85 @@
+"""Plays the games that the network learns from."""
+
+from random import Random
+
+import numpy as np
+from numpy.typing import NDArray
+
+from crownhead import Board, Side, kernel
+from crownhead.compiler.machine import Compiled
+from crownhead.engine import network
+from crownhead.engine.loading import package_data
+from crownhead.engine.tables import Tables, kernel_functions
+from crownhead.rules.setup import is_crowning_square
+from crownhead.rules.squares import square_count
+
+PACKAGED_PIECES = {8: 5, 10: 4}
+SET_UP_SHARE = 0.2
+"""Of games, those that start from a scattered position, so that no set-up is strange."""
+
+Notes = NDArray[np.int64]
+"""A row for each position, with the fields of the kernel's `NOTES`. `GAME_END` marks the last."""
+OWN, OTHER, KINGS, SIDE, SCORE, MATERIAL, HEAD, KIND = range(8)
+GAME_END = 4
+
+
+def random_opening(random: Random, size: int, plies: int) -> Board:
+    board = Board(size)
+    for _ in range(plies):
+        board = board.play_unchecked(random.choice(board.legal_moves()))
+    return board
+
+
+def random_set_up(random: Random, size: int) -> Board:
+    most = kernel.load("geometry", size).PIECES_A_SIDE
+    black = 1 + int(most * random.random() ** 1.5)
+    lead = random.choice([0, 0, 0, 0, 1, -1, 1, -1, 2, -2, random.randint(-most, most)])
+    sides = [Side.BLACK] * black + [Side.WHITE] * min(max(black + lead, 1), most)
+    king_share = random.choice([0, 0.1, 0.3, 0.6, 1])
+    free, pieces = list(range(1, square_count(size) + 1)), {}
+    random.shuffle(sides)
+    for side in sides:
+        is_king = random.random() < king_share
+        # Men are likelier to be near home.
+        nearer_home = min if side is Side.BLACK else max
+        square = nearer_home(random.choices(free, k=1 if is_king else 2))
+        free.remove(square)
+        crowned = is_king or is_crowning_square(square, side, size)
+        pieces[square] = side[0].upper() if crowned else side[0]
+    return Board.from_pieces(pieces, random.choice(list(Side)), size)
+
+
+class SelfPlay:
+    def __init__(self, size: int, network_file: bytes | None) -> None:
+        """Play with a network, or else with the classic evaluation."""
+        self._size, self._learned = size, network_file is not None
+        self._kernel = kernel.load("selfplay", size)
+        reset_sums = kernel.load("network", size).reset_sums
+        self._machine = Compiled(self._kernel.play_game, reset_sums, *kernel_functions(size))
+        Tables(size, self._machine, package_data).load_packaged()
+        if network_file:
+            network.install(self._machine, size, network_file)
+
+    def play(self, random: Random, positions: int, nodes: int) -> Notes:
+        """Play whole games, searching at least `nodes` a move, until there are enough notes."""
+        games = []
+        while positions > 0:
+            games.append(self._play_game(random, nodes))
+            positions -= len(games[-1])
+        return np.concatenate(games)
+
+    def _play_game(self, random: Random, nodes: int) -> Notes:
+        size, selfplay = self._size, self._kernel
+        if random.random() < SET_UP_SHARE:
+            start = random_set_up(random, size)
+        else:
+            start = random_opening(random, size, random.randint(2, size))
+        pieces = (start.black | start.white).bit_count()
+        tables, seed = min(PACKAGED_PIECES[size], pieces - 1), random.getrandbits(62)
+        count = self._machine.finish(
+            selfplay.play_game, *start.position, self._learned, tables, nodes, seed
+        )
+        data = self._machine.read_bytes(selfplay.NOTES, 0, count * selfplay.FIELDS)
+        notes = np.frombuffer(data, np.int64).reshape(count, selfplay.FIELDS).copy()
+        notes[-1, KIND] |= GAME_END
+        return notes
