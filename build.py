@@ -6,12 +6,15 @@ python3 build.py serve [OPTIONS]  serve the site with a relay, and print its add
 python3 build.py test [OPTIONS]   lint, check types and run the tests; options go to pytest
 """
 
+from __future__ import annotations
+
 import hashlib
 import os
 import shutil
 import subprocess
 import sys
 import venv
+from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -90,7 +93,7 @@ def test(options: list[str]) -> None:
         if not install_browser(name):
             sys.exit(f"build.py: could not install {name}: put {BROWSERS[name]} on the path")
     browsers = [f"--browser={name}" for name in BROWSERS]
-    checks = {
+    checks: dict[str, Callable[[], bool]] = {
         "ruff": lambda: module("ruff", "check"),
         "ruff format": lambda: module("ruff", "format", "--check"),
         "mypy": lambda: module("mypy"),

@@ -133,7 +133,10 @@ def check_accessibility():
 
     def check(page):
         page.evaluate(axe)
-        violations = page.evaluate("axe.run().then((results) => results.violations)")
+        # Its preloading of stylesheets would itself break the content security policy.
+        violations = page.evaluate(
+            "axe.run({ preload: false }).then((results) => results.violations)"
+        )
         assert not [
             f"{violation['id']}: {node['html']}: {node['failureSummary']}"
             for violation in violations

@@ -13,6 +13,9 @@ from importlib.metadata import distribution
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from crownhead.app.learn import lesson_views
+from crownhead.app.opening import opening_views
+from crownhead.engine.tables.files import built_files
 from crownhead.errors import CrownheadError, excerpt
 from crownhead.site.bundles import PACKAGE, build_bundles
 from crownhead.site.files import Files, read_tree
@@ -51,10 +54,6 @@ def _site(web: Files, relay: str | None) -> Files:
         path = PurePosixPath(name)
         return add(str(path.with_stem(f"{path.stem}.{_short_hash(content)}")), content)
 
-    try:
-        from crownhead.engine.tables.files import built_files
-    except ImportError:
-        built_files = dict
     packaged = read_tree(PACKAGE / "data")
     built = {name: path.read_bytes() for name, path in built_files().items()}
     data = {name: add_hashed(f"data/{name}", file) for name, file in (packaged | built).items()}
@@ -73,7 +72,7 @@ def _site(web: Files, relay: str | None) -> Files:
     )
     folder = "app-" + _short_hash(json.dumps(_checksums(code)).encode())
     site |= {f"{folder}/{name}": content for name, content in code.items()}
-    site |= entrances(web.get("shell.html", b"").decode(), code, folder, relay)
+    site |= entrances(web["shell.html"].decode(), code, folder, relay)
     inventory = {
         "checksums": _checksums(site),
         "optional": [data[name]["url"].removeprefix("../") for name in built],
@@ -84,14 +83,6 @@ def _site(web: Files, relay: str | None) -> Files:
 
 def _code(web: Files, **exports: object) -> Files:
     """Return the scripts, styles and texts. `exports` become site.js: see site.d.ts."""
-    try:
-        from crownhead.app.opening import opening_views
-    except ImportError:
-        opening_views = dict
-    try:
-        from crownhead.app.learn import lesson_views
-    except ImportError:
-        lesson_views = dict
     code = {
         name: content
         for name, content in web.items()
