@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import gc
 import json
+import os
 import random
 import socket
 import statistics
@@ -38,6 +39,7 @@ Message = dict[str, Any]
 class RelayProcess:
     def __init__(self, database: Path) -> None:
         self.database, self.port = database, 0
+        self.cores = sorted(os.sched_getaffinity(0)) if sys.platform == "linux" else []
 
     async def start(self) -> None:
         options = ["--port", str(self.port), "--database", str(self.database)]
@@ -45,6 +47,10 @@ class RelayProcess:
         self.process = psutil.Popen(command, stdout=subprocess.PIPE, text=True)
         announcement = await asyncio.to_thread(self.process.stdout.readline)
         self.port = int(announcement.rpartition(":")[2])
+        if sys.platform == "linux":
+            # The relay gets one core, and the players get another.
+            os.sched_setaffinity(self.process.pid, {self.cores[0]})
+            os.sched_setaffinity(0, {self.cores[-1]})
 
     def kill(self) -> None:
         self.process.kill()

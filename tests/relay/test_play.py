@@ -33,6 +33,15 @@ def test_a_room_id_is_read_as_people_type_it(relay):
     assert relay.guest().ask("join", room=typed)["room"] == room
 
 
+def test_the_terms_change_under_the_same_id_until_the_game_starts(relay):
+    host = relay.guest()
+    room = host.ask("create")["room"]
+    host.ask("change", size=10, side="white")
+    joined = relay.guest().ask("join", room=room)
+    assert (joined["size"], joined["you"]) == (10, "black")
+    assert host.ask("change", size=8)["size"] == 10
+
+
 def test_a_finished_position_opens_no_room(relay):
     assert relay.guest().ask("create", fen="W:W29:B22,25")["code"] == "already_over"
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import httpx2
 import pytest
@@ -11,7 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from crownhead.cli import main
-from crownhead.relay.database import SCHEMA_VERSION, open_database
+from crownhead.relay.database import SCHEMA_VERSION, Uptime, open_database
 from crownhead.relay.protocol import VERSION
 
 BENCHMARK = Path(__file__).parents[2] / "benchmarks" / "relay.py"
@@ -44,6 +45,18 @@ def test_no_acknowledged_move_is_lost_when_the_relay_is_killed():
     report = subprocess.check_output([sys.executable, BENCHMARK, *options], text=True)
     _, moves, lost = (int(word) for word in report.split() if word.isdigit())
     assert (moves > 0, lost) == (True, 0)
+
+
+def test_downtime_is_no_time_to_the_relay(tmp_path, monkeypatch):
+    machine = SimpleNamespace(monotonic=lambda: seconds)
+    monkeypatch.setattr("crownhead.relay.database.time", machine)
+    with closing(open_database(tmp_path / "file")) as database:
+        seconds = 100
+        first_run = Uptime(database)
+        seconds += 7
+        first_run.store()
+        seconds += 3600
+        assert Uptime(database).now() == 7
 
 
 def newer(path):

@@ -18,11 +18,11 @@ from crownhead.relay.accounts import Accounts
 from crownhead.relay.client import Client
 from crownhead.relay.clock import Clock
 from crownhead.relay.database import Uptime
-from crownhead.relay.protocol import Act, Create, Play, Seek, TimeControl
+from crownhead.relay.protocol import Act, Play, Seek, Terms, TimeControl
 from crownhead.relay.room import Room, Seat
 from crownhead.relay.settings import Limits
 from crownhead.rules.board import Board
-from crownhead.rules.game import Game, Outcome
+from crownhead.rules.game import Outcome
 from crownhead.rules.side import Side
 
 # No vowels, so no words; nothing that looks like something else.
@@ -54,11 +54,16 @@ class Lobby:
                 self._store(room)
                 self._track(room)
 
-    def create(self, client: Client, request: Create) -> None:
-        board = Board.from_fen(request.fen, request.size) if request.fen else Board(request.size)
-        if Game(board).outcome:
-            raise CrownheadError("already_over", "the game is already over in that position")
-        room = self._new_room(client, board, request.clock, request.side)
+    def create(self, client: Client, terms: Terms) -> None:
+        room = self._waiting_room(self._new_id(client), client, terms)
+        with self._changing(room):
+            self._enter(client, room)
+
+    def change(self, client: Client, terms: Terms) -> None:
+        """Set other terms under the same ID, so an invitation that is on its way still works."""
+        room, _ = self._place_of(client)
+        if room.waiting:
+            room = self._waiting_room(room.id, client, terms)
         with self._changing(room):
             self._enter(client, room)
 
@@ -93,7 +98,8 @@ class Lobby:
             self._seekers[client] = terms
             client.send({"type": "seeking"})
             return
-        room = self._new_room(client, Board(request.size), request.clock, None)
+        agreed = Terms(type="create", size=request.size, clock=request.clock)
+        room = self._waiting_room(self._new_id(client), client, agreed)
         room.random = True
         players = (client.player, partner.player)
         with self._changing(room) as now:
@@ -102,10 +108,7 @@ class Lobby:
                 self._enter(tab, room)
 
     def act(self, client: Client, request: Play | Act) -> None:
-        room = self.rooms.get(client.room or "")
-        side = room.side_of(client.key, client.account) if room else None
-        if room is None or side is None:
-            raise CrownheadError("not_seated", "you have no seat in a room")
+        room, side = self._place_of(client)
         with self._changing(room) as now:
             room.check_flag(now)
             too_late = room.outcome and request.type not in ("rematch", "decline")
@@ -150,16 +153,27 @@ class Lobby:
                             self._paired.pop(account, None)
                             seat.account = seat.rating = seat.change = None
 
-    def _new_room(
-        self, host: Client, board: Board, control: TimeControl | None, side: Side | None
-    ) -> Room:
+    def _place_of(self, client: Client) -> tuple[Room, Side]:
+        room = self.rooms.get(client.room or "")
+        if room and (side := room.side_of(client.key, client.account)):
+            return room, side
+        raise CrownheadError("not_seated", "you have no seat in a room")
+
+    def _new_id(self, host: Client) -> str:
         if len(self.rooms) >= self._limits.rooms:
             raise CrownheadError("no_free_room", "the relay has no free room: try again later")
         host.visitor.rooms.spend()
-        while (room_id := random_id(ID_LENGTH)) in self.rooms:
-            pass
-        seats = {side or secrets.choice(list(Side)): self._seat(host, board.size)}
-        clock = Clock.set_to(control) if control else None
+        while True:
+            room_id = "".join(secrets.choice(ID_ALPHABET) for _ in range(ID_LENGTH))
+            if room_id not in self.rooms:
+                return room_id
+
+    def _waiting_room(self, room_id: str, host: Client, terms: Terms) -> Room:
+        board = Board.from_fen(terms.fen, terms.size) if terms.fen else Board(terms.size)
+        if not board.legal_moves():
+            raise CrownheadError("already_over", "the game is already over in that position")
+        seats = {terms.side or secrets.choice(list(Side)): self._seat(host, board.size)}
+        clock = Clock.set_to(terms.clock) if terms.clock else None
         return Room(room_id, board.size, board.fen(), seats, clock, self.uptime.now())
 
     def _seat(self, client: Client, size: int) -> Seat:
@@ -254,7 +268,3 @@ class Lobby:
         for client in self._present.pop(room.id, ()):
             client.room = None
             client.send({"type": "expired"})
-
-
-def random_id(length: int) -> str:
-    return "".join(secrets.choice(ID_ALPHABET) for _ in range(length))

@@ -50,8 +50,8 @@ class Plain(BaseModel):
     type: Literal["ping", "leave"]
 
 
-class Create(BaseModel):
-    type: Literal["create"]
+class Terms(BaseModel):
+    type: Literal["create", "change"]
     size: Size = 8
     fen: str | None = None
     clock: TimeControl | None = None
@@ -106,7 +106,7 @@ class Leaderboard(BaseModel):
 
 
 AccountRequest = Own | Named | History | Leaderboard
-Request = Plain | Create | Join | Seek | Play | Act | SignIn | AccountRequest
+Request = Plain | Terms | Join | Seek | Play | Act | SignIn | AccountRequest
 
 _VERSIONED = TypeAdapter(Versioned)
 _HELLO = TypeAdapter(Hello)

@@ -49,7 +49,7 @@ class Relay:
             assert isinstance(error, FatalError)
             with suppress(WebSocketDisconnect, TimeoutError):
                 async with asyncio.timeout(FAREWELL_SECONDS):
-                    await socket.send_text(encode(refusal(error)))
+                    await _send(socket, encode(refusal(error)))
                     await socket.close(WS_1008_POLICY_VIOLATION, error.code)
 
     async def _greet(self, socket: WebSocket, visitor: Visitor) -> Client:
@@ -60,8 +60,8 @@ class Relay:
             raise FatalError("no_hello", "a connection must begin with hello") from None
         token = hello.token or secrets.token_urlsafe(32)
         client = Client(key_of(token), visitor, asyncio.Queue(self._limits.unread_messages))
-        accounts = self.sign_in is not None
-        client.send({"type": "welcome", "token": token, "key": client.key, "accounts": accounts})
+        provider = self.sign_in and self.sign_in.provider_name
+        client.send({"type": "welcome", "token": token, "key": client.key, "provider": provider})
         return client
 
     async def _converse(self, socket: WebSocket, client: Client) -> None:
@@ -99,8 +99,10 @@ class Relay:
             case protocol.Plain():
                 self.lobby.leave(client)
                 client.send({"type": "left"})
-            case protocol.Create():
+            case protocol.Terms(type="create"):
                 self.lobby.create(client, request)
+            case protocol.Terms():
+                self.lobby.change(client, request)
             case protocol.Join():
                 self.lobby.join(client, request.room)
             case protocol.Seek():
@@ -122,9 +124,16 @@ async def _receive(socket: WebSocket) -> str | bytes:
     return data
 
 
+async def _send(socket: WebSocket, text: str) -> None:
+    try:
+        await socket.send_text(text)
+    except RuntimeError:  # uvicorn has closed it, as when a ping goes unanswered.
+        raise WebSocketDisconnect from None
+
+
 async def _deliver(socket: WebSocket, client: Client) -> None:
     while True:
-        await socket.send_text(await client.outbox.get())
+        await _send(socket, await client.outbox.get())
 
 
 async def _watch_backlog(client: Client) -> None:

@@ -7,7 +7,7 @@ It gets back a short-lived code, which only the token that began the sign-in can
 import logging
 import re
 import secrets
-from urllib.parse import urldefrag
+from urllib.parse import urldefrag, urlsplit
 
 import httpx2
 from authlib.common.errors import AuthlibBaseError
@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 class SignInFlow:
     def __init__(self, provider: Provider, url: str | None, gate: Gate) -> None:
         self._issuer, self._url, self._gate = provider.issuer, url, gate
+        self.provider_name = "Google" if self._issuer == GOOGLE else urlsplit(self._issuer).netloc
         self._codes = URLSafeTimedSerializer(secrets.token_bytes())
         self._client = OAuth().register(
             "provider",
