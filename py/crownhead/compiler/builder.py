@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+from array import array
 from collections.abc import Callable
 
 from crownhead.compiler import wasm
@@ -14,6 +15,7 @@ from crownhead.compiler.values import (
     INT,
     MACHINE_TYPES,
     SLOTS,
+    SUMS,
     Code,
     Constant,
     Local,
@@ -120,6 +122,8 @@ class Builder:
             return wasm.constant(wrap(value.value))
         elif isinstance(value.value, Int64s) and kind == SLOTS:
             return wasm.constant(self.program.address(value.value))
+        elif type_of(value) == kind == SUMS:
+            return wasm.VECTOR_CONST + array("i", value.value.lanes).tobytes()
         elif isinstance(kind, tuple) and type_of(value) == kind:
             return b"".join(self.as_type(Constant(item), INT) for item in value.value or ())
         raise self.refuse(f"expected {kind or None}, not {type_of(value) or None}")

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 from crownhead.compiler import wasm
+from crownhead.compiler.language import Sums
 
 INT, BOOL, SLOTS, VECTOR, SUMS = "int", "bool", "Slots", "Vector", "Sums"
 
@@ -57,6 +58,8 @@ def type_of(value: Value) -> Type:
         return (INT,) * len(value.value)
     if isinstance(value.value, int):
         return BOOL if isinstance(value.value, bool) else INT
+    if isinstance(value.value, Sums):
+        return SUMS
     return () if value.value is None else SLOTS
 
 

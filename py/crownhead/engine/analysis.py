@@ -10,6 +10,8 @@ from crownhead.errors import CrownheadError
 from crownhead.rules.board import Board
 from crownhead.rules.move import Move
 
+DEFAULT_SECONDS = 0.8
+
 Verdict = Literal["win", "loss", "draw"]
 
 
@@ -18,6 +20,9 @@ class Limits(NamedTuple):
     depth: int | None = None
     nodes: int | None = None
     lines: int | None = None
+
+    def bounded(self) -> Limits:
+        return self._replace(time=DEFAULT_SECONDS) if self[:3] == (None, None, None) else self
 
     def check(self) -> None:
         for name, value in self._asdict().items():

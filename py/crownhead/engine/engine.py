@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Iterator
+from random import choice
 from typing import TYPE_CHECKING, Literal
 
 from crownhead.engine.analysis import Analysis, Limits
+from crownhead.engine.book import Book
 from crownhead.engine.loading import Loader, package_data
 from crownhead.errors import CrownheadError, excerpt
 from crownhead.rules.board import Board
@@ -16,8 +18,6 @@ from crownhead.rules.move import Move
 if TYPE_CHECKING:
     from crownhead.engine.searcher import Searcher
     from crownhead.engine.thought import Thought
-
-DEFAULT_SECONDS = 0.8
 
 
 class Engine:
@@ -42,7 +42,8 @@ class Engine:
                 text=excerpt(str(evaluation)),
             )
         self._loader, self._learned = loader, evaluation == "learned"
-        self._tables, self._book = tables and self._learned, book and self._learned
+        self._tables = tables and self._learned
+        self._book = Book(loader) if book and self._learned else None
         self._searchers: dict[int, Searcher] = {}
         self._thought: Thought | None = None
 
@@ -59,7 +60,10 @@ class Engine:
 
         Given a `Game`, the search knows which positions it has seen, and the move count.
         """
-        return self._finish(position, Limits(time, depth, nodes, lines), prove=True)
+        thought = self._think(position, Limits(time, depth, nodes, lines).bounded())
+        if thought:
+            deque(thought.steps(), maxlen=0)
+        return self._report(position, thought)
 
     def search(
         self,
@@ -74,12 +78,9 @@ class Engine:
 
         It ends when everything is proved, or when another search of this engine begins.
         """
-        node, limits = _node_of(position), Limits(time, depth, nodes, lines)
-        if not (thought := self._think(node, limits)):
-            yield Analysis(node.board, 0, 0, 0.0, ())
-            return
-        for _ in thought.steps():
-            yield thought.analysis()
+        thought = self._think(position, Limits(time, depth, nodes, lines))
+        for _ in thought.steps() if thought else [None]:
+            yield self._report(position, thought)
             if self._thought is not thought:
                 return
 
@@ -91,11 +92,36 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
     ) -> Move:
-        """Choose a move to play: at once if it is the only one or the book has one."""
-        moves = _node_of(position).board.legal_moves()
-        if len({move.bits for move in moves}) == 1:
-            return moves[0]
-        return self._finish(position, Limits(time, depth, nodes, 1), prove=False).best.move
+        """Choose a move to play. The limits are caps: a clear choice takes less, and a forced
+        move or one from the book takes none."""
+        *_, move = self.choose(position, time=time, depth=depth, nodes=nodes)
+        return move
+
+    def choose(
+        self,
+        position: Board | Game,
+        *,
+        time: float | None = None,
+        depth: int | None = None,
+        nodes: int | None = None,
+    ) -> Iterator[Move]:
+        """Like `best_move`, but yield the choice so far about every 10 ms."""
+        board = _node_of(position).board
+        if len({move.bits for move in board.legal_moves()}) == 1:
+            yield board.legal_moves()[0]
+        elif moves := self.book_moves(board):
+            yield choice(moves)
+        elif thought := self._think(position, Limits(time, depth, nodes, lines=1).bounded()):
+            for _ in thought.steps(to_play=True):
+                yield thought.best_move()
+                if self._thought is not thought:
+                    return
+        else:
+            yield self._report(position, None).best.move
+
+    def book_moves(self, board: Board) -> list[Move]:
+        """Return the opening book's moves for a position, which are about equally good."""
+        return self._book.moves(board) if self._book else []
 
     def clear(self) -> None:
         """Forget earlier searches, so that the next is the same as a new engine's."""
@@ -103,21 +129,22 @@ class Engine:
         for searcher in self._searchers.values():
             searcher.clear()
 
-    def _finish(self, position: Board | Game, limits: Limits, prove: bool) -> Analysis:
-        node = _node_of(position)
-        if (limits.time, limits.depth, limits.nodes) == (None, None, None):
-            limits = limits._replace(time=DEFAULT_SECONDS)
-        if not (thought := self._think(node, limits)):
-            return Analysis(node.board, 0, 0, 0.0, ())
-        deque(thought.steps(prove), maxlen=0)
-        return thought.analysis()
+    def _report(self, position: Board | Game, thought: Thought | None) -> Analysis:
+        if not thought:
+            return Analysis(_node_of(position).board, 0, 0, 0.0, ())
+        analysis = thought.analysis()
+        book = self.book_moves(analysis.board)
+        lines = tuple(line._replace(book=line.move in book) for line in analysis.lines)
+        return analysis._replace(lines=lines)
 
-    def _think(self, node: Node, limits: Limits) -> Thought | None:
+    def _think(self, position: Board | Game, limits: Limits) -> Thought | None:
+        """Begin a search, unless the side to move has lost."""
         # These bring in the compiler, which those who want only the rules should not wait for.
         from crownhead.engine.searcher import Searcher, compiled_search
         from crownhead.engine.thought import Thought
 
         limits.check()
+        node, self._thought = _node_of(position), None
         size = node.board.size
         if not node.board.legal_moves():
             return None

@@ -1,7 +1,10 @@
 """Where the engine's data comes from."""
 
+import zlib
 from collections.abc import Callable
 from pathlib import Path
+
+from crownhead.errors import CrownheadError
 
 Loader = Callable[[str], bytes | None]
 """Takes a path below `crownhead/data`, and returns `None` for a file that is not to hand (yet)."""
@@ -17,3 +20,11 @@ def package_data(path: str) -> bytes | None:
         return read_installed(path)
     file = DATA / path
     return file.read_bytes() if file.exists() else None
+
+
+def unpack(path: str, header: bytes, file: bytes) -> bytes:
+    """Return what is deflated after a file's header. Its checksum catches any damage."""
+    try:
+        return zlib.decompress(file.removeprefix(header))
+    except zlib.error:
+        raise CrownheadError("data_damaged", "the file {path} is damaged", path=path) from None

@@ -4,7 +4,7 @@ import zlib
 
 from crownhead import kernel
 from crownhead.compiler.machine import Machine
-from crownhead.errors import CrownheadError
+from crownhead.engine.loading import unpack
 
 HEADER = b"CHNET\x01"
 """With the format's version. The kernel's `WEIGHTS` follow, as little-endian words, deflated."""
@@ -20,11 +20,5 @@ def pack(weights: bytes) -> bytes:
 
 def install(machine: Machine, size: int, file: bytes) -> None:
     network = kernel.load("network", size)
-    try:
-        weights = zlib.decompress(file.removeprefix(HEADER))
-    except zlib.error:
-        weights = b""
-    if len(weights) != len(network.WEIGHTS) * network.WEIGHTS.item_size:
-        raise CrownheadError("data_damaged", "the file {path} is damaged", path=file_name(size))
-    machine.write_bytes(network.WEIGHTS, weights)
+    machine.write_bytes(network.WEIGHTS, unpack(file_name(size), HEADER, file))
     machine.call(network.reset_sums)

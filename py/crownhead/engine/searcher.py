@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import chain
+from time import perf_counter
 
 from crownhead import kernel
 from crownhead.compiler.machine import Compiled, Machine
@@ -13,6 +14,11 @@ from crownhead.engine.tables import Tables, kernel_functions
 from crownhead.kernel.scores import FINISHED, PROVEN, WIN
 from crownhead.rules.board import Board
 from crownhead.rules.game import QUIET_PLY_LIMIT, Node
+from crownhead.rules.move import Move
+
+FIRST_PACE = 1e6
+PACE_SECONDS = 0.03
+"""The pace is averaged over about this long, as a browser's clock may tick only each millisecond."""
 
 
 def compiled_search(size: int) -> Machine:
@@ -38,6 +44,8 @@ class Searcher:
         self.table_pieces: int = kernel.load("endgame.probe", size).MOST_PIECES if tables else 0
         self.edition = 0
         """Counts the times that more tables came."""
+        self.pace = FIRST_PACE
+        """Nodes a second, of late."""
         self._has_network = False
 
     def covers(self, board: Board) -> bool:
@@ -58,7 +66,7 @@ class Searcher:
             network.install(self.machine, self.size, file)
             self._has_network = True
 
-    def start(self, node: Node, lines: int | None, depth: int | None) -> None:
+    def start(self, node: Node, lines: int | None, depth: int | None, enough_nodes: float) -> None:
         """Begin to search a position that has a move."""
         root, board, call = self._root, node.board, self.machine.call
         if self._learned and not self._has_network:
@@ -76,17 +84,25 @@ class Searcher:
         count = call(root.set_root, *board.position, len(past))
         self._board, self._count = board, min(lines or count, count)
         last_depth = min(depth or root.MAX_DEPTH, root.MAX_DEPTH)
-        self._running = self.machine.run(root.deepen, self._count, last_depth, self._search.NEVER)
+        self._running = self.machine.run(
+            root.deepen, self._count, last_depth, int(min(enough_nodes, self._search.NEVER))
+        )
         self._lines: tuple[Line, ...] = ()
         self._revision = self.nodes = self.depth = 0
         self.finished = False
 
     def advance(self, nodes: int) -> None:
         """Search about this many more nodes."""
-        self.machine.call(self._search.pause_at, self.nodes + nodes)
+        started, before = perf_counter(), self.nodes
+        self.machine.call(self._search.pause_at, before + nodes)
         self.finished = next(self._running, True) is True
         self.nodes = self.machine.call(self._search.node_count)
         self.depth = self._status(self._root.DEPTH)
+        seconds = PACE_SECONDS + perf_counter() - started
+        self.pace = (self.pace * PACE_SECONDS + self.nodes - before) / seconds
+
+    def best_move(self) -> Move:
+        return spell_line(self._board, self.machine.read(self._root.REPORT, 1, 1))[0]
 
     def lines(self) -> tuple[Line, ...]:
         """Return the lines of the deepest finished depth."""

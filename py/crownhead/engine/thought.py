@@ -12,13 +12,14 @@ from crownhead.engine.searcher import Searcher
 from crownhead.engine.tables import Advice
 from crownhead.kernel.scores import TABLE_WIN, WIN
 from crownhead.rules.game import Node
+from crownhead.rules.move import Move
 
 SLICE_SECONDS = 0.01
-FIRST_SLICE_NODES, LEAST_SLICE_NODES = 8000, 500
-LEAST_SECONDS = 1e-4
-"""A browser's clock may tick no finer."""
+FIRST_SLICE_NODES = 200
 STUDY_SHARE, PROOF_SHARE = 0.7, 0.1
 """The most of the time that goes to the tables' advice, and to proofs, while the search waits."""
+PLAY_SHARE = 0.4
+"""In play, no new depth is begun after this share of the limit, unless the choice is in doubt."""
 PROOF_DEPTH = 8
 SETTLED_DEPTH = 10
 """Once every line is proved, the search need only choose among equals."""
@@ -28,7 +29,7 @@ class Thought:
     def __init__(self, searcher: Searcher, node: Node, limits: Limits) -> None:
         self._searcher, self._node, self._limits = searcher, node, limits
         self._started = perf_counter()
-        self._proof_seconds, self._slice_nodes = 0.0, FIRST_SLICE_NODES
+        self._proof_seconds = 0.0
         self._advice: dict[int, Advice] = {}
         self._is_covered = searcher.covers(node.board)
         self._study = searcher.tables.study(node) if self._is_covered else None
@@ -38,12 +39,12 @@ class Thought:
     def seconds(self) -> float:
         return perf_counter() - self._started
 
-    def steps(self, prove: bool = True) -> Iterator[None]:
+    def steps(self, to_play: bool = False) -> Iterator[None]:
         """Think until a limit is reached, yielding every few milliseconds once there are lines."""
-        self._start_search()
+        self._start_search(to_play)
         yield
         while self.seconds < (self._limits.time or inf):
-            if not (self._take_advice() or (prove and self._prove()) or self._search()):
+            if not (self._take_advice() or (not to_play and self._prove()) or self._search()):
                 return
             yield
 
@@ -53,12 +54,18 @@ class Thought:
             self._node.board, searcher.depth, searcher.nodes, self.seconds, self._lines()
         )
 
-    def _start_search(self) -> None:
+    def best_move(self) -> Move:
+        return self._lines()[0].move if self._advice else self._searcher.best_move()
+
+    def _start_search(self, to_play: bool) -> None:
         limits, searcher = self._limits, self._searcher
         # The tables rank the moves, and the search breaks their ties, so it needs every score.
-        searcher.start(self._node, None if self._is_covered else limits.lines, limits.depth)
+        lines = None if self._is_covered else limits.lines
+        affordable = min(searcher.pace * (limits.time or inf), limits.nodes or inf)
+        enough = PLAY_SHARE * affordable if to_play and not limits.depth else inf
+        searcher.start(self._node, lines, limits.depth, enough)
         while not searcher.depth:
-            searcher.advance(LEAST_SLICE_NODES)
+            searcher.advance(FIRST_SLICE_NODES)
 
     def _take_advice(self) -> bool:
         if self._study is None or self.seconds > STUDY_SHARE * (self._limits.time or inf):
@@ -95,11 +102,9 @@ class Thought:
         searcher, limits = self._searcher, self._limits
         if self._has_searched():
             return False
-        started, nodes = perf_counter(), searcher.nodes
-        searcher.advance(int(min(self._slice_nodes, (limits.nodes or inf) - nodes)))
-        pace = (searcher.nodes - nodes) / max(perf_counter() - started, LEAST_SECONDS)
         seconds = min(SLICE_SECONDS, (limits.time or inf) - self.seconds)
-        self._slice_nodes = int(max(min(pace * seconds, 4 * self._slice_nodes), LEAST_SLICE_NODES))
+        nodes = min(searcher.pace * seconds, (limits.nodes or inf) - searcher.nodes)
+        searcher.advance(max(int(nodes), 1))
         if searcher.load_missing_data():
             self._prover = Prover(searcher, self._node.board)
             if self._is_covered and not self._advice:

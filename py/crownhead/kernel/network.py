@@ -26,7 +26,8 @@ POINTS_PER_UNIT = 40 if SIZE == 8 else 50
 
 ROW = WIDTH // 8
 PLACES = tuple(range(ROW))
-LATER_PLACES = PLACES[1:]
+GROUP = PLACES[:4]
+NO_SUMS = Sums(0, 0, 0, 0)
 BIAS = BITS * KINDS * ROW
 FIRST_HEAD = BIAS + ROW
 WEIGHTS = Vectors(FIRST_HEAD + HEADS * 2 * ROW)
@@ -82,19 +83,14 @@ def update_sums(black: int, white: int, kings: int) -> None:
     summed_black, summed_white, summed_kings = black, white, kings
 
 
-@inline
-def weighed(view: int, head: int, place: int) -> Sums:
-    active = clip(SUMS[view + place], ONE)
-    return dot(active * WEIGHTS[head + place], active)
-
-
 def evaluate(own: int, other: int, kings: int, side: int) -> int:
     update_sums(own if side == BLACK else other, other if side == BLACK else own, kings)
-    own_view, other_view = side * ROW, (side ^ 1) * ROW
-    own_head = FIRST_HEAD + head_of(own, other, kings) * 2 * ROW
-    other_head = own_head + ROW
-    output = weighed(own_view, own_head, 0) + weighed(other_view, other_head, 0)
-    for place in LATER_PLACES:
-        output += weighed(own_view, own_head, place) + weighed(other_view, other_head, place)
+    head, output = FIRST_HEAD + head_of(own, other, kings) * 2 * ROW, NO_SUMS
+    # Unrolled any further, the loads would outnumber the registers.
+    for first in range(0, 2 * ROW, len(GROUP)):
+        sums, weights = first ^ side * ROW, head + first
+        for place in GROUP:
+            active = clip(SUMS[sums + place], ONE)
+            output += dot(active * WEIGHTS[weights + place], active)
     correction = total(output) * POINTS_PER_UNIT // (ONE * ONE * HEAD_ONE)
     return max(-MAX_EVALUATION, min(material(own, other, kings) + correction, MAX_EVALUATION))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from multiprocessing import get_context
 from random import Random
 from time import perf_counter
@@ -70,7 +71,15 @@ def _seat(players: Sequence[Player]) -> None:
     _seated[:] = players
 
 
+@cache
+def _warm_up(size: int) -> None:
+    """Starting a player is no part of its thinking time."""
+    for player in _seated:
+        player(Game(Board(size)))
+
+
 def _play_seated(opening: Opening) -> Pair:
+    _warm_up(opening.size)
     return play_pair(_seated, opening)
 
 

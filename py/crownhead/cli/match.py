@@ -1,0 +1,80 @@
+"""`crownhead match`: play paired games against ourselves or an outside engine."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from itertools import cycle, islice
+from pathlib import Path
+from random import Random
+
+from crownhead.cli import options
+from crownhead.engine.loading import DATA
+from crownhead.lab.match import Opening, Player, ballot_openings, play_pairs, random_openings
+from crownhead.lab.players import OutsidePlayer, OwnPlayer
+from crownhead.lab.tally import SPRT_BOUND
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    options.add_size(parser)
+    parser.add_argument("--games", type=options.count, default=312, help="(default: 312)")
+    parser.add_argument(
+        "--openings",
+        choices=("ballots", "random"),
+        help="(default: the accepted ballots on 8x8, and random level positions on 10x10)",
+    )
+    parser.add_argument("--seed", type=int, default=0, help="for the choice of openings")
+    parser.add_argument(
+        "--sprt", nargs=2, type=float, metavar=("ELO0", "ELO1"), help="stop once one is accepted"
+    )
+    parser.add_argument("--processes", type=options.count, help="(default: one a core)")
+    for prefix, title in (
+        ("--", "our engine"),
+        ("--opponent-", "the opponent (limits default to ours)"),
+    ):
+        group = parser.add_argument_group(title)
+        group.add_argument(f"{prefix}time", type=options.seconds, metavar="SECONDS", help="a move")
+        group.add_argument(f"{prefix}nodes", type=options.count, metavar="N", help="a move")
+        group.add_argument(f"{prefix}eval", choices=("learned", "classic"), default="learned")
+        group.add_argument(f"{prefix}book", action="store_true", help="play from the book")
+        group.add_argument(
+            f"{prefix}data", type=Path, default=DATA, metavar="DIR", help="other weights"
+        )
+    group.add_argument("--opponent", metavar="COMMAND", help="an engine on the line protocol")
+    group.add_argument("--history", action="store_true", help="send it the game's moves")
+
+
+def run(args: Namespace) -> int:
+    seconds = args.time or (None if args.nodes else 0.1)
+    ours = OwnPlayer(seconds, args.nodes, args.eval, args.book, args.data.resolve(strict=True))
+    verdict = ""
+    for tally in play_pairs(ours, _opponent(args, ours), _openings(args), args.processes):
+        if args.sprt:
+            ratio = tally.likelihood_ratio(*args.sprt)
+            verdict = f"  LLR {ratio:+.2f}"
+            if abs(ratio) >= SPRT_BOUND:
+                verdict += f": Elo {args.sprt[ratio > 0]:+g} accepted"
+                break
+        if len(tally.pairs) % 10 == 0:
+            print(f"{tally}{verdict}", file=sys.stderr, flush=True)
+    print(f"{tally}{verdict}")
+    return 0
+
+
+def _opponent(args: Namespace, ours: OwnPlayer) -> Player:
+    if args.opponent:
+        return OutsidePlayer(args.opponent, args.opponent_time or ours.seconds or 0.1, args.history)
+    limits = args.opponent_time, args.opponent_nodes
+    return OwnPlayer(
+        *(limits if any(limits) else (ours.seconds, ours.nodes)),
+        args.opponent_eval,
+        args.opponent_book,
+        args.opponent_data.resolve(strict=True),
+    )
+
+
+def _openings(args: Namespace) -> list[Opening]:
+    pairs = (args.games + 1) // 2
+    if args.size == 10 or args.openings == "random":
+        return random_openings(args.size, pairs, args.seed)
+    ballots = ballot_openings()
+    Random(args.seed).shuffle(ballots)
+    return list(islice(cycle(ballots), pairs))

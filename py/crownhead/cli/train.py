@@ -1,0 +1,42 @@
+"""`crownhead train`: make the evaluation's weights or the opening book. Run again to resume."""
+
+from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
+from pathlib import Path
+
+from crownhead import CrownheadError
+from crownhead.cli import options
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    kinds = parser.add_subparsers(dest="kind", required=True)
+    network = kinds.add_parser("network", help="train the evaluation by self-play")
+    book = kinds.add_parser("book", help="grow the 8x8 opening book")
+    for kind in network, book:
+        kind.add_argument("folder", type=Path, metavar="DIR", help="keeps the work and the result")
+    options.add_size(network)
+    network.add_argument("--generations", type=options.count, default=10, help="in all")
+    network.add_argument("--positions", type=options.count, default=600_000, help="a generation")
+    network.add_argument("--nodes", type=options.count, default=300, help="a move, at least")
+    network.add_argument("--passes", type=options.count, default=8, help="samples a new position")
+    network.add_argument("--rate", type=float, default=3e-3, help="of learning")
+    network.add_argument("--seed", type=options.count, default=1)
+    book.add_argument("--positions", type=options.count, default=1000, help="in all")
+    book.add_argument("--nodes", type=options.count, default=10_000_000, help="a position")
+
+
+def run(args: Namespace) -> int:
+    if args.kind == "book":
+        from crownhead.lab.bookmaker import grow_book
+
+        for searched in grow_book(args.folder, args.positions, args.nodes):
+            print(f"{searched} of {args.positions} positions", flush=True)
+        return 0
+    if not find_spec("numpy"):
+        raise CrownheadError("extra_missing", "training needs the extra `lab`, which brings NumPy")
+    from crownhead.lab.train import Recipe, train
+
+    recipe = Recipe(args.size, args.seed, args.positions, args.nodes, args.passes, args.rate)
+    for generation, loss in train(args.folder, recipe, args.generations):
+        print(f"generation {generation}: mean squared error {loss:.5f}", flush=True)
+    return 0

@@ -1,0 +1,31 @@
+"""The 8x8 opening book: for each position in it, the moves that deep searches found sound."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+
+from crownhead.engine.loading import Loader, unpack
+from crownhead.rules.board import Board
+from crownhead.rules.move import Move
+
+FILE_NAME = "book8.bin"
+HEADER = b"CHBOOK\x01"
+"""With the format's version. Lines of a FEN and its moves follow, deflated."""
+
+
+def pack(entries: Mapping[Board, Sequence[Move]]) -> bytes:
+    lines = (" ".join([board.fen(), *map(str, moves)]) for board, moves in entries.items())
+    return HEADER + zlib.compress("\n".join(sorted(lines)).encode(), 9)
+
+
+class Book:
+    def __init__(self, loader: Loader) -> None:
+        self._loader = loader
+        self._entries: dict[str, list[str]] = {}
+
+    def moves(self, board: Board) -> list[Move]:
+        if board.size != 8 or board.kings:
+            return []
+        if not self._entries and (file := self._loader(FILE_NAME)):
+            lines = unpack(FILE_NAME, HEADER, file).decode().splitlines()
+            self._entries = {fen: moves for fen, *moves in map(str.split, lines)}
+        return [board.parse_move(move) for move in self._entries.get(board.fen(), ())]

@@ -1,0 +1,96 @@
+"""Who can sit at a match: our engine, or an outside one on a line protocol.
+
+    in:  FEN MILLISECONDS                      B:W21-32:B1-12 100
+         FEN MILLISECONDS moves MOVE ...       from the start, for an engine that takes history
+    out: MOVE NODES DEPTH SCORE                11-15 2391040 11 3
+
+Run as a program, this module is such an engine, so that two checkouts can play each other.
+"""
+
+from __future__ import annotations
+
+import shlex
+import subprocess
+import sys
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from crownhead import Board, CrownheadError, Engine, Game, Move
+from crownhead.engine.loading import DATA
+from crownhead.errors import excerpt
+
+
+@dataclass
+class OwnPlayer:
+    """Plays with the packaged tables alone, whatever else this machine has built."""
+
+    seconds: float | None = None
+    nodes: int | None = None
+    evaluation: Literal["learned", "classic"] = "learned"
+    book: bool = False
+    data: Path = DATA
+    """A folder whose files are used in place of the package's."""
+
+    @cached_property
+    def engine(self) -> Engine:
+        return Engine(self.evaluation, loader=self._load, book=self.book)
+
+    def _load(self, path: str) -> bytes | None:
+        files = (folder / path for folder in (self.data, DATA))
+        return next((file.read_bytes() for file in files if file.exists()), None)
+
+    def __call__(self, game: Game) -> Move:
+        return self.engine.best_move(game, time=self.seconds, nodes=self.nodes)
+
+
+class Reply(NamedTuple):
+    move: Move
+    nodes: int
+    depth: int
+
+
+@dataclass
+class OutsidePlayer:
+    command: str
+    seconds: float
+    history: bool = False
+
+    @cached_property
+    def _process(self) -> subprocess.Popen[str]:
+        """It ends with its input, when ours does."""
+        pipe, words = subprocess.PIPE, shlex.split(self.command, posix=sys.platform != "win32")
+        return subprocess.Popen(words, stdin=pipe, stdout=pipe, text=True)
+
+    def ask(self, game: Game) -> Reply:
+        words: list[object] = [game.board.fen(), round(1000 * self.seconds)]
+        if self.history:
+            words = [game.root.board.fen(), words[1], "moves", *game.moves]
+        assert self._process.stdout
+        print(*words, file=self._process.stdin, flush=True)
+        line = self._process.stdout.readline()
+        match line.split():
+            case [move, nodes, depth, _] if nodes.isdecimal() and depth.isdecimal():
+                return Reply(game.board.parse_move(move), int(nodes), int(depth))
+        raise CrownheadError(
+            "opponent_reply",
+            'the opponent answered "{text}", not MOVE NODES DEPTH SCORE',
+            text=excerpt(line.strip()),
+        )
+
+    def __call__(self, game: Game) -> Move:
+        return self.ask(game).move
+
+
+def serve(size: int) -> None:
+    engine = OwnPlayer().engine
+    for fen, milliseconds, *history in map(str.split, sys.stdin):
+        game = Game(Board.from_fen(fen, size))
+        for move in history[1:]:
+            game.play(move)
+        print(engine.best_move(game, time=float(milliseconds) / 1000), 0, 0, 0, flush=True)
+
+
+if __name__ == "__main__":
+    serve(int(sys.argv[1]))
