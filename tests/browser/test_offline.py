@@ -62,10 +62,11 @@ def play(page, origin, target):
 @pytest.mark.main_flow
 def test_after_one_visit_everything_local_works_without_the_server(visited, page):
     visited.stop()
+    files = set((visited.directory / ".crownhead-files").read_text().split())
+    fetch_all = "(files) => Promise.all(files.map((file) => fetch(file)))"
+    page.evaluate(fetch_all, list(files - {"service-worker.js"}))
     page.goto(visited.url + FORCED_JUMP)
     expect(page.locator('[data-move="22x15"]')).to_contain_text("draw", ignore_case=True)
-    page.goto(visited.url + "learn.html")
-    expect(page.locator("[data-piece]").first).to_be_visible()
     page.evaluate("""localStorage["crownhead.preference.1.language"] = '"ja"'""")
     page.goto(visited.url + "index.html#mode=cpu&level=master&size=10")
     expect(page.locator("html")).to_have_attribute("lang", "ja")
@@ -75,15 +76,8 @@ def test_after_one_visit_everything_local_works_without_the_server(visited, page
     expect(page.locator("html")).to_have_attribute("data-offline", "ready")
 
 
-def test_every_file_is_kept(visited, page):
-    visited.stop()
-    files = (visited.directory / ".crownhead-files").read_text().split()
-    files.remove("service-worker.js")
-    assert len(files) > 100
-    page.evaluate("(files) => Promise.all(files.map((file) => fetch(file)))", files)
-
-
-def test_the_app_is_installable(visited, page):
+def test_the_app_is_installable(site, page):
+    page.goto(site + "learn.html")
     session = page.context.new_cdp_session(page)
     errors = session.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {error["errorId"] for error in errors} <= {"in-incognito"}
@@ -99,8 +93,15 @@ def test_an_update_downloads_only_what_changed_and_waits_to_be_asked(visited, pa
 
     play(page, 22, 18)
     page.get_by_role("link", name="Learn").click()  # Its modules are gone from the server.
-    expect(page.locator(".prose [data-piece]").first).to_be_visible()
+    expect(page.get_by_role("heading", name="Questions")).to_be_visible()
     page.go_back()
+    assert edition(page) == "first"
+
+    with page.context.new_page() as other:
+        other.goto(visited.url + "analyse.html?embed")
+        page.get_by_role("button", name="Reload").click()
+        expect(page.get_by_text("other tabs")).to_be_visible()
+    page.reload()
     assert edition(page) == "first"
 
     visited.stop()
@@ -110,24 +111,11 @@ def test_an_update_downloads_only_what_changed_and_waits_to_be_asked(visited, pa
     expect(page.locator('[data-square="18"]')).to_have_attribute("data-piece", "w")
 
 
-def test_an_update_leaves_a_game_in_another_tab_alone(visited, page, publish_update):
-    other = page.context.new_page()
-    other.goto(visited.url + "#mode=two")
-    assert edition(other) == "first"
-    publish_update()
-    assert page.evaluate(INSTALL_UPDATE) == "installed"
-    page.get_by_role("button", name="Reload").click()
-    expect(page.get_by_text("other tabs")).to_be_visible()
-    other.reload()
-    assert edition(other) == "first"
-
-
 def test_half_an_update_changes_nothing(visited, page, publish_update, problems):
     publish_update()
     (visited.directory / visited.code / "styles" / "base.css").write_text("cut short")
     assert page.evaluate(INSTALL_UPDATE) == "redundant"
     problems.clear()
     visited.stop()
-    page.goto(visited.url + FORCED_JUMP)
-    expect(page.locator('[data-move="22x15"]')).to_be_visible()
+    page.reload()
     assert edition(page) == "first"

@@ -1,6 +1,7 @@
 """One conversation with a Hub client."""
 
 import math
+import random
 import time
 from dataclasses import asdict
 from importlib.metadata import version
@@ -70,7 +71,7 @@ class Session:
             case "level":
                 self._level = read_level(arguments)
             case "go":
-                self._go(pondering="ponder" in arguments)
+                self._go(next(iter(arguments), "think"))
 
     def _introduce(self) -> None:
         say(f"id name=Crownhead version={version('crownhead')}")
@@ -86,8 +87,6 @@ class Session:
                     "hub_setting", "{name} must be {values}", name=name, values=" or ".join(choices)
                 )
             self._settings[name] = value
-            if name == "book":
-                self._engine = Engine(book=value == "true")
 
     def _read_game(self, arguments: dict[str, str]) -> Game:
         start = Game().board
@@ -99,23 +98,31 @@ class Session:
         # The client is the arbiter: where it plays on in a drawn game, so do we.
         return Game(game.board) if game.outcome else game
 
-    def _go(self, pondering: bool) -> None:
+    def _go(self, mode: str) -> None:
+        game = self._game
         line: tuple[Move, ...] = ()
-        if self._game and not self._game.outcome:
-            line = self._search(self._game, Level() if pondering else self._level)
-        else:
+        if not game or game.outcome:
             complain(CrownheadError("hub_no_move", "there is no position with a move to play"))
+        elif mode == "think":
+            line = self._play(game)
+        else:
+            line = self._search(game, Level() if mode == "ponder" else self._level)
         fields = zip(("move", "ponder"), map(write_move, line), strict=False)
         say(" ".join(["done", *map("=".join, fields)]))
+
+    def _play(self, game: Game) -> tuple[Move, ...]:
+        """Search, but spend no time on a book move or a forced one."""
+        if self._settings["book"] == "true" and (moves := self._engine.book_moves(game.board)):
+            return (random.choice(moves),)
+        forced = len({move.bits for move in game.board.legal_moves()}) == 1
+        return self._search(game, Level(depth=2) if forced and self._level.time else self._level)
 
     def _search(self, game: Game, level: Level) -> tuple[Move, ...]:
         """Return the best line, attending to the client between the slices of the search."""
         reported, give_up_at = 0, math.inf
-        line = game.board.legal_moves()[:1]
+        line: tuple[Move, ...] = ()
         for analysis in self._engine.search(game, lines=1, **asdict(level)):
-            if not analysis.lines:
-                continue
-            line = analysis.lines[0].pv
+            line = analysis.best.pv
             if analysis.depth != reported:
                 reported = analysis.depth
                 _report(analysis)
@@ -131,14 +138,14 @@ class Session:
                 break
             elif command and command.name == "ponder-hit":
                 self._inbox.take()
-                return self._search(game, self._level)  # The hash table keeps the work so far.
+                return self._play(game)  # The hash table keeps the work so far.
             elif command:
                 self._obey(*self._inbox.take())
         return line
 
 
 def _report(analysis: Analysis) -> None:
-    best = analysis.lines[0]
+    best = analysis.best
     speed = analysis.nodes / max(analysis.seconds, 1e-6) / 1e6
     say(
         f"info depth={analysis.depth} score={write_score(best)} nodes={analysis.nodes} "
