@@ -54,7 +54,7 @@ def test_a_newer_format_is_refused():
 
 
 def test_a_missing_packaged_file_is_reported_once(monkeypatch, tmp_path, caplog):
-    monkeypatch.setattr(files, "PACKAGE_DATA", tmp_path)
+    monkeypatch.setattr(files, "DATA", tmp_path)
     assert read_installed(PART.path) is read_installed(PART.path) is None
     assert caplog.messages == ["the endgame table tables/8/11-02.wdl is missing"]
 

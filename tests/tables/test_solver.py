@@ -19,21 +19,17 @@ def contents(part, file):
     return order, b"".join(portions)
 
 
-def distance(solver, board):
-    own, other, _, _ = board.position
-    counts = own.bit_count(), other.bit_count()
-    return solver.call(solver.solve.distance_in, *counts, *board.position)
-
-
 def test_five_piece_distances_agree_with_an_independent_solver(known_results):
-    solver = solved(Ending(8, 3, 2), quietly)
+    solver = solved(Ending(8, 3, 2), quietly, ("endgame.solve", "distance"))
     cases = [
         (board, plies or solver.progress.DRAWN)
         for board, _, plies in known_results
         if board.size == 8 and {board.black.bit_count(), board.white.bit_count()} == {2, 3}
     ]
     assert len(cases) > 50
-    assert [(board, distance(solver, board)) for board, _ in cases] == cases
+    assert [
+        (board, solver.call(solver.solve.distance, *board.position)) for board, _ in cases
+    ] == cases
 
 
 @pytest.mark.parametrize(
@@ -95,7 +91,7 @@ def test_a_set_has_the_same_rank_from_either_side(size):
 def test_the_kernel_has_room_to_index_every_slice(size):
     probe = kernel.load("endgame.probe", size)
     marks = 1 + sum((part.numbers >> probe.MARK_SHIFT) + 1 for part in all_slices(size))
-    assert 2 * marks <= len(probe.MARKS)
+    assert marks <= len(probe.MARKS)
     assert max(part.numbers for part in all_slices(size)) < 1 << 31
 
 

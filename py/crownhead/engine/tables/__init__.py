@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from crownhead import kernel
 from crownhead.compiler.machine import Machine
+from crownhead.engine.loading import Loader
 from crownhead.engine.tables.advice import Advice
-from crownhead.engine.tables.shelf import Loader, Shelf
+from crownhead.engine.tables.shelf import Shelf
 from crownhead.rules.board import Board
 from crownhead.rules.game import Node
 

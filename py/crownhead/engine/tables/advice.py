@@ -1,10 +1,9 @@
 """What the tables say of a move."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
+from crownhead.engine.analysis import Verdict
 from crownhead.rules.move import Move
-
-Verdict = Literal["win", "draw", "loss"]
 
 
 class Advice(NamedTuple):

@@ -8,8 +8,9 @@ the draw count.
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from crownhead.engine.tables.advice import Advice, Verdict
-from crownhead.engine.tables.shelf import Loader
+from crownhead.engine.analysis import Verdict
+from crownhead.engine.loading import Loader
+from crownhead.engine.tables.advice import Advice
 from crownhead.engine.tables.slices import Ending
 from crownhead.engine.tables.solver import Solver, Step
 from crownhead.kernel import SOLVER_WORDS
@@ -105,18 +106,12 @@ class Adviser:
         solver = self._solver
         for option in options:
             board = option.after.board
-            fewer, more = sorted(_material(board))
-            only_kings = board.kings.bit_count() == fewer + more
-            if option.verdict == "draw" or fewer + more > max(
-                EXACT_PIECES, most_kings * only_kings
-            ):
+            pieces = sum(_material(board))
+            most = most_kings if board.kings.bit_count() == pieces else EXACT_PIECES
+            if option.verdict == "draw" or pieces > most:
                 continue
-            for ending in Ending(self._size, more, fewer).lineage():
-                if ending.pieces <= EXACT_PIECES:
-                    yield from (None for _ in solver.solve_exactly(ending))
             winner = board.turn.opponent if option.verdict == "win" else board.turn
-            if fewer + more > EXACT_PIECES:
-                yield from (None for _ in self._hold_men(board, winner, solver.progress.TO_THE_END))
+            yield from self._solve_to_the_end(board, winner)
             line = [option.move]
             while moves := board.legal_moves():
                 few = sum(_material(board)) <= EXACT_PIECES
@@ -126,6 +121,27 @@ class Adviser:
                 board = board.play_unchecked(line[-1])
             option.pv, option.plies = tuple(line), len(line)
             yield
+
+    def _solve_to_the_end(self, board: Board, winner: Side) -> Iterator[None]:
+        solver, (fewer, more) = self._solver, sorted(_material(board))
+        if not fewer:
+            return
+        *smaller, ending = Ending(self._size, more, fewer).lineage()
+        for part in smaller:
+            yield from (None for _ in solver.solve_exactly(part))
+        if ending.pieces <= EXACT_PIECES:
+            steps, rosters = solver.solve_exactly(ending), _material(board)
+        else:
+            steps = self._hold_men(board, winner, solver.progress.TO_THE_END)
+            rosters = self._held_rosters(board, winner)
+        for step in steps:
+            # The sweeps find the short distances first, so they need go no further than this one.
+            if step.stage == "sweeping" and step.amount > self._distance(rosters, board):
+                return
+            yield
+
+    def _distance(self, rosters: tuple[int, int], board: Board) -> int:
+        return int(self._solver.call(self._solver.solve.distance_in, *rosters, *board.position))
 
     def _find_progress(self, board: Board, options: list[Option], room: int) -> Iterator[None]:
         """Find distances to progress, unless there is no choice or the perfect line will do."""
@@ -150,10 +166,7 @@ class Adviser:
             yield
         for option in king_moves:
             after = option.after.board
-            rosters = self._held_rosters(after, winner)
-            option.to_progress = 1 + solver.call(
-                solver.solve.distance_in, *rosters, *after.position
-            )
+            option.to_progress = 1 + self._distance(self._held_rosters(after, winner), after)
 
     def _hold_men(self, board: Board, winner: Side, gift_cost: int) -> Iterator[Step]:
         turned, kings = self._solver.module("endgame.index").turned, board.kings

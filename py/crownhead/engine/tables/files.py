@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
+from crownhead.engine.loading import DATA
 from crownhead.engine.tables.slices import Slice, all_slices
 from crownhead.errors import CrownheadError
 
@@ -17,8 +18,6 @@ HEADER = struct.Struct("<5sB5s4s")
 CHECKSUM = struct.Struct("<I")
 PORTION = 1 << 19
 """The runs that take about 10 ms to load."""
-
-PACKAGE_DATA = Path(__file__).parents[2] / "data"
 
 log = logging.getLogger("crownhead.tables")
 
@@ -74,7 +73,7 @@ def built_folder() -> Path:
 
 
 def location(part: Slice) -> Path:
-    return (PACKAGE_DATA if part.packaged else built_folder()) / part.path
+    return (DATA if part.packaged else built_folder()) / part.path
 
 
 def built_files() -> dict[str, Path]:

@@ -1,15 +1,14 @@
 """The slices that one instance of the kernel has in its memory."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 from math import prod
 from types import ModuleType
 
 from crownhead.compiler.machine import Machine
+from crownhead.engine.loading import Loader
 from crownhead.engine.tables.files import PORTION, TableError, damaged, log, unpack
 from crownhead.engine.tables.slices import Slice, all_slices
-
-Loader = Callable[[str], bytes | None]
 
 
 class Shelf:
@@ -34,9 +33,9 @@ class Shelf:
             yield len(portion)
         strides = [prod(sets[faster] for faster in order[: order.index(kind)]) for kind in range(4)]
         machine.write(probe.STRIDES, strides, 4 * key)
-        if not machine.call(probe.install, key, self._used, end, part.numbers):
+        if not (used := machine.call(probe.install, key, self._used, end, part.numbers)):
             raise damaged(part)
-        self._used = end
+        self._used = used
 
     def load_packaged(self) -> None:
         packaged = [part for part in self._untried if part.packaged]

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 
 from crownhead import kernel
 from crownhead.compiler.machine import Compiled
-from crownhead.engine.tables.shelf import Loader, Shelf
+from crownhead.engine.loading import Loader
+from crownhead.engine.tables.shelf import Shelf
 from crownhead.engine.tables.slices import Ending
 
 SEEDED_AT_A_TIME = 1 << 11
@@ -54,11 +55,13 @@ class Solver:
         self._words, self._words_used, self._rosters = words, 0, 0
 
     def solve_exactly(self, ending: Ending) -> Iterator[Step]:
-        """Find every distance to the end of the game. Work that is broken off is kept."""
-        for part in ending.lineage():
-            if part not in self._solving:
-                self._solving[part] = self._exactly(part)
-            yield from _lend(self._solving[part])
+        """Find every distance to the end of the game, once the smaller endings are solved.
+
+        Work that is broken off is kept.
+        """
+        if ending not in self._solving:
+            self._solving[ending] = self._exactly(ending)
+        yield from _lend(self._solving[ending])
 
     def solve_progress(
         self, winner: tuple[int, int], loser: tuple[int, int], gift_cost: int

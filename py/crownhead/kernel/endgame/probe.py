@@ -20,11 +20,13 @@ RUN_LENGTH = tuple(length for length in LENGTHS for _ in (LOSS, DRAW, WIN))
 """By a run's byte, which is three times its place in `LENGTHS`, plus its verdict less one."""
 
 SLICES = 1 << 12
-MARK_SHIFT = 10
+BLOCK_SHIFT, MARK_SHIFT = 5, 11
 
 RUNS = UInt8s(80 << 20 if SIZE == 8 else 4 << 20)
-MARKS = Int32s(6_400_000 if SIZE == 8 else 120_000)
-"""For every 1,024th position: where its run is, and the number of that run's first position."""
+BLOCK_STARTS = Int32s((len(RUNS) >> BLOCK_SHIFT) + 2)
+"""For every block of 32 runs, the number of its first position."""
+MARKS = Int32s(1_600_000 if SIZE == 8 else 30_000)
+"""For every 2,048th position, its block."""
 FIRST_MARK = Int32s(SLICES)
 STRIDES = Int32s(4 * SLICES)
 MISSES = Int64s(SLICES)
@@ -57,9 +59,11 @@ def probe(own: int, other: int, kings: int, side: int) -> int:
         + rank(other_men, side ^ 1) * STRIDES[4 * key + 2]
         + rank(other_kings, side ^ 1) * STRIDES[4 * key + 3]
     )
-    mark = 2 * (FIRST_MARK[key] + (number >> MARK_SHIFT))
-    run = MARKS[mark]
-    beyond = number - MARKS[mark + 1] - RUN_LENGTH[RUNS[run]]
+    block = MARKS[FIRST_MARK[key] + (number >> MARK_SHIFT)]
+    while BLOCK_STARTS[block + 1] <= number:
+        block += 1
+    run = block << BLOCK_SHIFT
+    beyond = number - BLOCK_STARTS[block] - RUN_LENGTH[RUNS[run]]
     while beyond >= 0:
         run += 1
         beyond -= RUN_LENGTH[RUNS[run]]
@@ -85,21 +89,23 @@ def verdict(own: int, other: int, kings: int, side: int, first: int) -> int:
 
 
 def install(key: int, first: int, end: int, positions: int) -> int:
-    """Index the `RUNS` of a slice whose `STRIDES` are set. Return 0 if they do not cover it."""
+    """Index a slice's `RUNS`, and return where the next may go, or 0 if they do not cover it."""
     global marks_used
     first_mark, marks, start = marks_used + 1, 0, 0
     for run in range(first, end):
         if RUNS[run] >= len(RUN_LENGTH):
             return 0
-        stop = min(start + RUN_LENGTH[RUNS[run]], positions)
-        while marks << MARK_SHIFT < stop:
-            MARKS[2 * (first_mark + marks)] = run
-            MARKS[2 * (first_mark + marks) + 1] = start
+        if run == run >> BLOCK_SHIFT << BLOCK_SHIFT:
+            BLOCK_STARTS[run >> BLOCK_SHIFT] = start
+        start = min(start + RUN_LENGTH[RUNS[run]], positions)
+        while marks << MARK_SHIFT < start:
+            MARKS[first_mark + marks] = run >> BLOCK_SHIFT
             marks += 1
-        start = stop
     if start < positions:
         return 0
+    # An empty block at the end stops every look-up from running on.
+    last_block = ((end - 1) >> BLOCK_SHIFT) + 1
+    BLOCK_STARTS[last_block] = positions
     FIRST_MARK[key] = first_mark
-    MISSES[key] = 0
     marks_used += marks
-    return 1
+    return (last_block + 1) << BLOCK_SHIFT
