@@ -145,7 +145,7 @@ class Adviser:
 
     def _find_progress(self, board: Board, options: list[Option], room: int) -> Iterator[None]:
         """Find distances to progress, unless there is no choice or the perfect line will do."""
-        solver, winning = self._solver, options[0].verdict == "win"
+        winning = options[0].verdict == "win"
         exact = all(option.plies for option in options)
         if len(options) == 1:
             return
