@@ -57,7 +57,8 @@ def parse_movetext(text: str) -> WrittenLine:
 
 def _line(tokens: Iterator[re.Match[str]], depth: int) -> WrittenLine:
     line = WrittenLine()
-    comments, early = line.comments, []
+    comments = line.comments
+    early: list[WrittenLine] = []  # Variations that stand before the move they replace.
     for token in tokens:
         kind = token.lastgroup
         assert kind

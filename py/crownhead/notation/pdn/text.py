@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from io import BytesIO, TextIOWrapper
-from itertools import filterfalse, islice
+from itertools import islice
 from os import PathLike
 from pathlib import Path
 
@@ -25,7 +25,8 @@ def text_blocks(source: Source) -> Iterator[str]:
     with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
         # Lines of moves say nothing about the code page, and would drown the few names that do.
         lines = iter(partial(file.readline, 1 << 16), b"")
-        sample = next(lines, b"") + b"".join(islice(filterfalse(bytes.isascii, lines), 500))
+        telling = (line for line in lines if not line.isascii())
+        sample = next(lines, b"") + b"".join(islice(telling, 500))
         encoding = chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"]
         if not encoding:
             raise PdnError("pdn_binary", "this is not a text file; if it is an archive, unpack it")

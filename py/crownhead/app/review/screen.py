@@ -1,0 +1,187 @@
+"""The intents of the review screen."""
+
+from __future__ import annotations
+
+from crownhead.app.host import Host
+from crownhead.app.prefetch import prefetch
+from crownhead.app.review.retry import Retry
+from crownhead.app.screen import Screen, View, intent, sliced
+from crownhead.app.views import arrow, board_view, move_view
+from crownhead.engine.annotate import NAGS, annotated
+from crownhead.engine.review import Review
+from crownhead.notation.link import link_params, linked_game
+from crownhead.notation.marks import MARKS
+from crownhead.notation.pdn import write_game
+from crownhead.rules.game import Game
+from crownhead.rules.move import Move
+
+
+class ReviewScreen(Screen):
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
+        self._begin({})
+
+    def _begin(self, params: dict[str, str]) -> None:
+        self.review = Review(linked_game(params) if params else Game())
+        self.params = params
+        self.stopped = False
+        self.ply: int | None = None
+        """The move that the user chose to look at. Until then, the turning point."""
+        self.followed: tuple[Move, ...] = ()
+        """The part of an explanation's line that is on the board."""
+        self.retry: Retry | None = None
+
+    def save(self) -> View:
+        return {"params": self.params, "ply": self.ply}
+
+    def restore(self, saved: View) -> None:
+        self._begin(saved["params"])
+        if saved["ply"] is not None:
+            self.jump(saved["ply"])
+
+    def open(self, params: dict[str, str]) -> None:
+        game = {name: value for name, value in params.items() if name != "view"}
+        if game and game != self.params:
+            self._begin(game)
+
+    async def think(self) -> None:
+        if self.stopped or self.review.progress == 1:
+            return
+        await prefetch(self.host, self.review.nodes)
+        shown = -1.0
+        async for progress in sliced(self.review.run(self.host.engine())):
+            if progress != shown:
+                shown = progress
+                self.redraw()
+        self.redraw()
+
+    def view(self) -> View:
+        review, ply, tags = self.review, self._shown_ply(), self.review.game.tags
+        return {
+            "names": {"black": tags.get("Black", ""), "white": tags.get("White", "")},
+            "side": self.params.get("side"),
+            "progress": review.progress,
+            "stopped": self.stopped,
+            "chances": review.chances(),
+            "moves": [self._move_view(ply) for ply in range(1, len(review.nodes))],
+            "ply": ply,
+            "turningPoint": review.turning_point() if review.progress == 1 else None,
+            "canRetry": review.progress == 1 and bool(self._plies_to_retry()),
+            "retry": self.retry and self.retry.view(),
+            "board": self.retry.board_view() if self.retry else self._board_view(ply),
+            "verdict": self._verdict_view(ply),
+        }
+
+    @intent
+    def stop(self, stopped: bool) -> None:
+        self.stopped = stopped
+
+    @intent(interrupts=False)
+    def jump(self, ply: int) -> None:
+        self.ply = max(0, min(ply, len(self.review.nodes) - 1))
+        self.followed, self.retry = (), None
+
+    @intent(interrupts=False)
+    def follow(self, ply: int, line: int, plies: int) -> None:
+        """Put the start of one of a mistake's lines on the board."""
+        self.jump(ply)
+        for moves in self._lines(ply)[line : line + 1]:
+            self.followed = moves[:plies]
+
+    @intent
+    def try_again(self, ply: int | None = None) -> None:
+        """Ask for a better move: at one mistake, or from the first."""
+        plies = self._plies_to_retry()
+        if ply and ply not in plies:
+            plies = list(self.review.mistakes())
+        if plies:
+            self.jump(ply or plies[0])
+            self.retry = Retry(self.review, plies, ply or plies[0])
+
+    @intent
+    def attempt(self, move: str, fen: str) -> None:
+        if self.retry:
+            self.retry.attempt(move, fen)
+
+    @intent
+    def give_away(self) -> None:
+        if self.retry:
+            self.retry.give_away()
+
+    @intent
+    def try_next(self) -> None:
+        retry, self.retry = self.retry, None
+        if retry and (ply := retry.following()):
+            self.jump(ply)
+            self.retry = Retry(self.review, retry.plies, ply)
+
+    @intent(interrupts=False)
+    def link(self, language: str) -> dict[str, str]:
+        """Return the annotated game, at the position shown."""
+        game = annotated(self.review, language)
+        game.node = [game.root, *game.main_line()][self._shown_ply()]
+        return link_params(game)
+
+    @intent(interrupts=False)
+    def export(self, language: str) -> str:
+        return write_game(annotated(self.review, language))
+
+    def _shown_ply(self) -> int:
+        if self.ply is not None:
+            return self.ply
+        is_done = self.review.progress == 1
+        return (is_done and self.review.turning_point()) or len(self.review.nodes) - 1
+
+    def _plies_to_retry(self) -> list[int]:
+        nodes, side = self.review.nodes, self.params.get("side")
+        return [ply for ply in self.review.mistakes() if side in (None, nodes[ply - 1].board.turn)]
+
+    def _lines(self, ply: int) -> list[tuple[Move, ...]]:
+        """Return what follows a mistake, and what would have followed the best move."""
+        judgement = self.review.judgement(ply)
+        reasons = judgement.explanation.reasons if judgement and judgement.explanation else ()
+        lines: dict[int, tuple[Move, ...]] = {}
+        for reason in reasons:
+            lines.setdefault(reason.moves[0].bits, reason.moves)
+        return list(lines.values())
+
+    def _move_view(self, ply: int) -> View:
+        view, judgement = move_view(self.review.nodes[ply]), self.review.judgement(ply)
+        grade = judgement.grade if judgement else None
+        return view | {"grade": grade, "mark": MARKS[NAGS[grade]] if grade in NAGS else ""}
+
+    def _board_view(self, ply: int) -> View:
+        node = self.review.nodes[ply]
+        if self.followed:
+            board = self.review.nodes[ply - 1].board
+            for move in self.followed:
+                board = board.play_unchecked(move)
+            return board_view(board, self.followed[-1], movable=False)
+        arrows = [
+            arrow(move, "bad" if self._was_played(ply, line) else "best")
+            for line in self._lines(ply)
+            for move in (line[1:2] if self._was_played(ply, line) else line[:1])
+        ]
+        return board_view(node.board, node.move, movable=False, arrows=arrows)
+
+    def _verdict_view(self, ply: int) -> View | None:
+        judgement = self.review.judgement(ply)
+        if not judgement:
+            return None
+        return {
+            "loss": round(100 * judgement.loss),
+            "best": judgement.best and str(judgement.best.move),
+            "explanation": judgement.explanation and judgement.explanation.view(),
+            "lines": [
+                {
+                    "played": self._was_played(ply, line),
+                    "moves": [str(move) for move in line],
+                    "followed": len(self.followed) if line[:1] == self.followed[:1] else 0,
+                }
+                for line in self._lines(ply)
+            ],
+        }
+
+    def _was_played(self, ply: int, line: tuple[Move, ...]) -> bool:
+        move = self.review.nodes[ply].move
+        return move is not None and move.bits == line[0].bits

@@ -1,0 +1,66 @@
+"""Write the games of a PDN file with their mistakes explained."""
+
+import argparse
+import math
+import sys
+
+from crownhead.cli.pdn import add_file_argument, records_of
+from crownhead.engine.annotate import annotated
+from crownhead.engine.engine import Engine
+from crownhead.engine.review import SECONDS_A_MOVE, Review
+from crownhead.engine.sentences import SENTENCES
+from crownhead.errors import CrownheadError
+from crownhead.notation.pdn import write_game
+
+
+def seconds(text: str) -> float:
+    if not 0 < float(text) < math.inf:
+        raise ValueError(text)
+    return float(text)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_file_argument(parser)
+    parser.add_argument("--game", type=int, metavar="N", help="review only this game, from 1")
+    parser.add_argument(
+        "--time",
+        type=seconds,
+        default=SECONDS_A_MOVE,
+        metavar="SECONDS",
+        help="the average for a move (default %(default)s)",
+    )
+    parser.add_argument("--language", choices=SENTENCES, default="en")
+
+
+def run(args: argparse.Namespace) -> int:
+    engine, status, games = Engine(), 0, 0
+    for record in records_of(args.file):
+        games += 1
+        if args.game not in (None, record.number):
+            continue
+        if record.error:
+            print(record.error, file=sys.stderr)
+            status = 1
+        if record.game:
+            review = Review(record.game, args.time)
+            for progress in review.run(engine):
+                _show(f"game {record.number}: {progress:.0%}")
+            _show("")
+            # PDN is UTF-8, whatever the terminal's code page.
+            sys.stdout.buffer.write(write_game(annotated(review, args.language)).encode())
+            sys.stdout.flush()
+        if args.game:
+            return status
+    if args.game is not None:
+        raise CrownheadError(
+            "no_such_game",
+            "there is no game {game}: the last is {last}",
+            game=args.game,
+            last=games,
+        )
+    return status
+
+
+def _show(progress: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{progress:24}\r", end="", file=sys.stderr, flush=True)

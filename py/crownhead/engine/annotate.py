@@ -1,0 +1,34 @@
+"""Writes a review into its game, as marks, comments and variations."""
+
+from crownhead.engine.explain import SHOWN_PLIES, Explanation
+from crownhead.engine.review import Grade, Review
+from crownhead.engine.sentences import sentence
+from crownhead.notation.marks import MARKS
+from crownhead.notation.pdn import read_game, write_game
+from crownhead.rules.game import Game
+
+NAGS = {Grade.BLUNDER: 4, Grade.MISTAKE: 2, Grade.INACCURACY: 6}
+
+
+def annotated(review: Review, language: str = "en") -> Game:
+    """Return a copy of the game with each mistake explained. Its own notes are kept."""
+    game = read_game(write_game(review.game))
+    game.tags.setdefault("Annotator", "Crownhead")
+    nodes, turning_point = [game.root, *game.main_line()], review.turning_point()
+    for ply, (grade, _, best, explanation) in review.mistakes().items():
+        assert best
+        assert explanation
+        node = nodes[ply]
+        if not any(nag in MARKS for nag in node.nags):
+            node.nags.insert(0, NAGS[grade])
+        heading = sentence(language, "turning_point", {}) if ply == turning_point else ""
+        # A game that is reviewed a second time is not told the same thing again.
+        if Explanation(explanation.reasons[:1]).text(language) not in node.comment:
+            node.comment = " ".join(
+                filter(None, [node.comment, heading, explanation.text(language)])
+            )
+        shown = explanation.moves if explanation.moves[0] == best.move else best.pv[:SHOWN_PLIES]
+        variation = nodes[ply - 1]
+        for move in shown:
+            variation = variation.add(move)
+    return game

@@ -1,0 +1,76 @@
+import asyncio
+
+import pytest
+
+from crownhead.app.host import Host
+from crownhead.app.review import ReviewScreen
+from crownhead.engine.review import Review
+from crownhead.notation.link import link_params, linked_game
+from crownhead.notation.pdn import read_game
+
+TRAP = read_game("1. 10-15 23-19 2. 6-10 22-17 3. 11-16 17-13 4. 16x23 13x6 5. 2x9 27x2")
+HOST = Host()
+
+
+def opened(**params):
+    screen = ReviewScreen(HOST)
+    screen.open(link_params(TRAP) | params)
+    screen.review = Review(screen.review.game, nodes=60_000)
+    return screen
+
+
+@pytest.fixture
+def screen():
+    screen = opened()
+    asyncio.run(screen.think())
+    return screen
+
+
+def test_a_finished_review_shows_the_turning_point_with_its_punishment(screen):
+    view = screen.view()
+    assert (view["ply"], view["moves"][4]["mark"]) == (5, "??")
+    assert view["board"]["arrows"][0] == {"path": (17, 13), "kind": "bad"}
+    screen.follow(5, line=0, plies=2)
+    assert screen.view()["board"]["last"]["text"] == "17-13"
+
+
+def test_a_cancelled_review_does_not_think():
+    screen = opened()
+    screen.stop(True)
+    asyncio.run(screen.think())
+    assert screen.view()["progress"] == 0
+
+
+def test_a_mistake_is_asked_again_until_a_good_move_is_found(screen):
+    screen.try_again(5)
+    fen, best = screen.view()["board"]["fen"], str(screen.review.judgement(5).best.move)
+    screen.attempt("11-16", fen)
+    retry = screen.view()["retry"]
+    assert (retry["state"], screen.view()["board"]["fen"]) == ("wrong", fen)
+    assert "shot" in retry["why"]["en"]
+    assert best not in retry["why"]["en"]
+    screen.attempt(best, fen)
+    screen.attempt("11-16", fen)
+    assert screen.view()["retry"]["state"] == "found"
+
+
+def test_a_player_retries_only_their_own_mistakes():
+    screen = opened(side="white")
+    asyncio.run(screen.think())
+    screen.try_again()
+    assert 5 in screen.review.mistakes()
+    assert not screen.retry or 5 not in screen.retry.plies
+
+
+def test_the_analysis_board_gets_the_annotated_game_at_the_move_shown(screen):
+    node = linked_game(screen.link("ja")).node
+    assert (node.ply, node.nags, len(node.parent.children)) == (5, [4], 2)
+    assert "ショット" in node.comment
+
+
+def test_a_reload_keeps_the_game_and_the_move_shown():
+    screen, fresh = opened(), ReviewScreen(HOST)
+    screen.jump(3)
+    fresh.restore(screen.save())
+    fresh.open(screen.params | {"view": "review"})
+    assert (fresh.view()["ply"], len(fresh.view()["moves"])) == (3, 10)

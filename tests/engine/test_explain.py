@@ -1,0 +1,123 @@
+from string import Formatter
+
+import pytest
+
+from crownhead import Board
+from crownhead.engine import Analysis, Line
+from crownhead.engine.explain import explain_best, explain_mistake
+from crownhead.engine.sentences import SENTENCES
+
+SHOT = "11-15 23-18 14x23 26x19x10 4-8"
+
+
+def line(board, moves, verdict=None, score=0):
+    pv = []
+    for text in moves.split():
+        pv.append(board.parse_move(text))
+        board = board.play(text)
+    return Line(pv[0], score, tuple(pv), verdict)
+
+
+def mistake(fen, played, best, verdicts=(None, None)):
+    board = Board.from_fen(fen)
+    lines = line(board, played, verdicts[0], -60), line(board, best, verdicts[1])
+    return explain_mistake(board, *lines)
+
+
+def test_a_shot_is_named_counted_and_shown_to_its_end():
+    why = mistake("B:W23,26,27,29,30,32:B4,11,14", SHOT, "4-8 29-25")
+    assert str(why) == "11-15 allows 23-18, a two-for-one shot. 4-8 was better."
+    assert why.text("ja").startswith("11-15 は、23-18 から1個捨てて2個取る")
+    assert [str(move) for move in why.moves] == SHOT.split()[:4]
+
+
+@pytest.mark.parametrize(
+    ("fen", "played", "best", "sentence"),
+    [
+        ("B:W22:B4,14", "14-18 22x15 4-8", "4-8", "14-18 loses a piece to 22x15."),
+        (
+            "B:W9,32:B1,4",
+            "1-5 9-6 4-8 6-2",
+            "4-8 9-5 8-11 32-28 11-15 28-24",
+            "1-5 lets a man through to crown on 2.",
+        ),
+        (
+            "W:W23,26,27,29,30,32:B4,14,15",
+            "29-25 4-8",
+            "23-18 14x23 26x19x10",
+            "29-25 misses 23-18, a two-for-one shot.",
+        ),
+        ("B:W29:B4,27", "4-8 29-25 8-11", "27-31", "4-8 misses 27-31, which gets a king on 31."),
+    ],
+)
+def test_a_mistake_is_explained_by_what_its_line_shows(fen, played, best, sentence):
+    assert str(mistake(fen, played, best)).startswith(sentence)
+
+
+@pytest.mark.parametrize(
+    ("fen", "played", "best"),
+    [
+        ("B:W22,29:B4,6,10,14", "14-18 22x15 10x19", "4-8"),
+        ("B:W22,29:B4,6,10,14", "14-18 22x15", "4-8"),
+        ("B:W22,23:B14,15", "14-18 23x14", "15-18 22x15"),
+        ("B:W6,32:B4,12", "4-8 6-1", "12-16 6-1 4-8 32-28"),
+    ],
+    ids=["taken back", "line ends mid-exchange", "best loses it too", "best allows it too"],
+)
+def test_nothing_is_claimed_that_the_lines_do_not_bear_out(fen, played, best):
+    assert mistake(fen, played, best).reasons[0].code == "weakens"
+
+
+@pytest.mark.parametrize(
+    ("verdicts", "sentence"),
+    [
+        (("draw", "win"), "turns a proved win into a draw"),
+        (("loss", "win"), "turns a proved win into a loss"),
+        (("loss", "draw"), "turns a proved draw into a loss"),
+        (("loss", None), "loses by force"),
+        ((None, "win"), "misses a forced win that starts with 1-6"),
+        (("draw", None), "lowers the chances"),
+    ],
+)
+def test_only_a_verdict_is_called_proved(verdicts, sentence):
+    assert str(mistake("B:WK32:BK1", "1-5", "1-6", verdicts)).startswith(f"1-5 {sentence}")
+
+
+@pytest.mark.parametrize(
+    ("fen", "lines", "sentence"),
+    [
+        ("B:W17:B14", ["14x21"], "14x21 wins the game at once."),
+        ("W:W23,26,27,30,32:B4,14,15", ["23-18 14x23 26x19x10"], "23-18 starts a two-for-one shot"),
+        ("B:W18,29:B4,14", ["14x23"], "14x23 takes a piece."),
+        ("B:W29:B27", ["27-31"], "27-31 makes a king."),
+        ("B:W22,29:B6,10,14", ["14-18 22x15 10x19"], "14-18 exchanges one for one"),
+        ("B:W22,26:B13,K29", ["29-25", "13-17 22x13"], "29-25 is the only move whose line loses"),
+        ("B:W22,26:B13,K29", ["29-25"], "29-25 keeps the best chances, 50%."),
+    ],
+)
+def test_the_best_move_is_explained_from_its_line(fen, lines, sentence):
+    board = Board.from_fen(fen)
+    analysis = Analysis(board, 1, 1, 0, tuple(line(board, moves) for moves in lines))
+    assert str(explain_best(analysis)).startswith(sentence)
+
+
+def test_a_move_is_the_only_one_just_when_every_other_is_proved_worse():
+    board = Board.from_fen("B:WK32:BK1")
+    best = line(board, "1-6", "draw")
+
+    def code(*others):
+        return explain_best(Analysis(board, 1, 1, 0, (best, *others))).reasons[0].code
+
+    assert code(line(board, "1-5", "loss")) == "only_draw"
+    assert code(line(board, "1-5")) == code() == "draws"
+
+
+def test_both_languages_say_everything_with_the_same_facts():
+    def facts(language):
+        return {
+            code: {field for _, field, _, _ in Formatter().parse(text) if field}
+            for code, text in SENTENCES[language].items()
+            if not code.endswith("_one")
+        }
+
+    assert facts("ja") == facts("en")

@@ -1,0 +1,129 @@
+// The two cards that talk: the verdict on the move shown, and the prompt of "try again".
+import { language, t } from "../shell/i18n.js";
+import { button } from "../ui/controls.js";
+import { h } from "../ui/dom.js";
+
+/**
+ * @typedef {import("../shell/screens.js").Context["send"]} Send
+ * @typedef {{played: boolean, moves: string[], followed: number}} Line
+ */
+
+const STEP_MS = 900;
+
+/** @type {Record<string, string>} */
+const TONES = {
+  best: "good",
+  good: "good",
+  found: "good",
+  inaccuracy: "warn",
+  mistake: "bad",
+  blunder: "bad",
+  wrong: "bad",
+};
+
+/** @param {import("../ui/movelist.js").ListedMove} move */
+export const numbered = ({ number, side, text, mark }) =>
+  `${number}${side === "black" ? "." : "…"} ${text}${mark}`;
+
+/** A live region speaks whenever it is written to. @type {(element: Element, text: string) => void} */
+const say = (element, text) => {
+  if (element.textContent !== text) element.textContent = text;
+};
+
+/** @param {Send} send */
+export function verdictCard(send) {
+  let [ply, timer, drawn] = [0, 0, ""];
+  /** @type {Line[]} */
+  let lines = [];
+  const [move, grade] = [h("h2"), h("span")];
+  const turning = h("span", { class: "badge", t: "review.turningPoint" });
+  const why = h("p", { class: "review-why", role: "status" });
+  const chips = h("div", { class: "stack" });
+  const retry = button("review.tryThis", () => send("try_again", { ply }), { icon: "refresh" });
+  const show = button("review.show", () => playThrough(1), { icon: "play" });
+  const actions = h("div", { class: "row fill" }, show, retry);
+  const heading = h("div", { class: "row" }, move, grade, turning);
+  const element = h("section", { class: "card review-verdict" }, heading, why, chips, actions);
+
+  /** @param {number} plies */
+  function playThrough(plies) {
+    stop();
+    send("follow", { ply, line: 0, plies });
+    if (plies < lines[0].moves.length) timer = window.setTimeout(playThrough, STEP_MS, plies + 1);
+  }
+  const stop = () => clearTimeout(timer);
+
+  /** @type {(line: Line, index: number) => HTMLElement} */
+  function lineRow({ played, moves }, line) {
+    const chip = (/** @type {string} */ text, /** @type {number} */ index) => {
+      const onclick = () => {
+        stop();
+        send("follow", { ply, line, plies: index + 1 });
+      };
+      return h("button", { type: "button", onclick }, text);
+    };
+    const label = h(
+      "span",
+      { class: "muted small" },
+      t(played ? "review.played" : "review.better"),
+    );
+    return h("div", { class: "review-line" }, label, ...moves.map(chip));
+  }
+
+  /** @param {any} view */
+  function draw(view) {
+    if (view.ply !== ply || view.retry) stop();
+    const { verdict } = view;
+    const shown = view.moves[view.ply - 1];
+    [ply, lines] = [view.ply, verdict?.lines ?? []];
+    move.textContent = shown ? numbered(shown) : t("review.start");
+    grade.hidden = !shown?.grade;
+    grade.className = `badge ${TONES[shown?.grade] ?? ""}`;
+    grade.textContent = shown?.grade ? t(`review.grade.${shown.grade}`) : "";
+    grade.dataset.grade = shown?.grade ?? "";
+    turning.hidden = ply !== view.turningPoint;
+    const lost = verdict?.explanation && t("review.lost", verdict);
+    const preferred = shown?.grade === "good" && verdict.best ? t("review.preferred", verdict) : "";
+    say(why, lost ? `${verdict.explanation[language()]} ${lost}` : preferred);
+    const listing = JSON.stringify([language(), lines.map((line) => line.moves)]);
+    if (listing !== drawn) chips.replaceChildren(...lines.map(lineRow));
+    drawn = listing;
+    lines.forEach(({ followed }, line) => {
+      chips.children[line].querySelectorAll("button").forEach((chip, index) => {
+        chip.ariaCurrent = index + 1 === followed ? "step" : null;
+      });
+    });
+    chips.hidden = actions.hidden = !lines.length;
+    retry.hidden = view.progress < 1;
+  }
+
+  return { element, draw, stop };
+}
+
+/**
+ * @param {Send} send
+ * @param {HTMLElement} entry the board's form for typed moves
+ */
+export function retryCard(send, entry) {
+  const [title, prompt] = [h("h2"), h("p", { role: "status" })];
+  const answer = button("retry.answer", () => send("give_away"), { icon: "hint" });
+  const next = button("retry.next", () => send("try_next"), { icon: "next" });
+  const actions = h("div", { class: "row fill" }, answer, next);
+  const element = h("section", { class: "card" }, title, prompt, actions, entry);
+
+  /** @param {any} retry */
+  function draw(retry) {
+    const isSettled = ["found", "shown"].includes(retry.state);
+    title.textContent = t("retry.title", retry);
+    say(prompt, t(`retry.${retry.state}`, { ...retry, why: retry.why?.[language()] }));
+    prompt.className = `banner ${TONES[retry.state] ?? ""}`;
+    prompt.dataset.retry = retry.state;
+    answer.hidden = entry.hidden = isSettled;
+    next.classList.toggle("primary", isSettled);
+    const label = /** @type {HTMLElement} */ (next.lastChild);
+    label.dataset.t = retry.index < retry.count ? "retry.next" : "retry.finish";
+    label.textContent = t(label.dataset.t);
+  }
+
+  return { element, draw };
+}
