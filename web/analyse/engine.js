@@ -1,6 +1,6 @@
 // The engine's card: who stands better, how hard to think, and the ranked moves.
 import { language, outcomeText, t } from "../shell/i18n.js";
-import { button, segmented } from "../ui/controls.js";
+import { button, iconButton, segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { lineList } from "./lines.js";
 
@@ -59,13 +59,17 @@ export function engineCard(send, handlers) {
   effort.set("standard");
   const notes = h("p", { class: "analyse-notes small" });
   const lines = lineList(handlers);
+  const whole = iconButton("lines", "analyse.wholeLines", () => {
+    whole.ariaPressed = `${lines.element.classList.toggle("whole")}`;
+  });
+  whole.ariaPressed = "false";
   const element = h(
     "section",
     { class: "card analyse-engine" },
-    h("div", { class: "row" }, words, stop, start),
+    h("div", { class: "row" }, words, whole, stop, start),
     h("div", {}, bar, h("div", { class: "row spread small muted" }, turn, depth)),
-    notes,
     lines.element,
+    notes,
     effort.element,
   );
 
@@ -96,7 +100,8 @@ export function engineCard(send, handlers) {
     else delete depth.dataset.depth;
     effort.set(view.effort);
     notes.textContent = remarks(view).join(" ");
-    lines.draw(analysis?.lines ?? []);
+    const choices = new Set(view.board.moves.map(({ path }) => `${path[0]} ${path.at(-1)}`));
+    lines.draw(analysis?.lines ?? [], outcome ? 0 : choices.size);
   }
   return { element, draw };
 }

@@ -5,7 +5,7 @@ import { h } from "../ui/dom.js";
 /** @typedef {import("./types.js").Line} Line */
 
 /** @param {Line} line */
-export function worth({ score, verdict, plies, within }) {
+function worth({ score, verdict, plies, within }) {
   if (!verdict) return score > 0 ? `+${score}` : `${score}`;
   const length = verdict === "draw" ? "" : plies ? "In" : within ? "Within" : "";
   return t(`analyse.verdict.${verdict}${length}`, { plies: plies ?? within });
@@ -18,10 +18,14 @@ function cells(line) {
     .map((name) =>
       h("span", { class: `badge ${name === "outlasts" ? "warn" : ""}`, t: `analyse.mark.${name}` }),
     );
+  // A move is never broken at its hyphen.
+  const replies = line.pv.slice(1).flatMap((move) => [h("span", {}, move), " "]);
   return [
     h("strong", {}, line.move),
+    " ",
     h("span", { class: `analyse-worth ${line.verdict ?? ""}` }, worth(line)),
-    h("span", { class: "analyse-pv" }, ...badges, line.pv.slice(1).join(" ")),
+    " ",
+    h("span", { class: "analyse-pv" }, ...badges.flatMap((badge) => [badge, " "]), ...replies),
   ];
 }
 
@@ -48,22 +52,24 @@ export function lineList({ onplay, onpoint }) {
   }
 
   let hadFocus = false;
+  let order = "";
   return {
     element,
-    /** @param {Line[]} lines */
-    draw(lines) {
+    /**
+     * @param {Line[]} lines
+     * @param {number} expected how many there will be: room is kept, so the page does not jump
+     */
+    draw(lines, expected) {
+      element.style.setProperty("--rows", `${expected}`);
       const focused = /** @type {HTMLElement} */ (document.activeElement);
       hadFocus = element.contains(focused) || (hadFocus && !rows.size && focused === document.body);
       rows = new Map(lines.map(({ move }) => [move, rows.get(move) ?? row(move)]));
-      for (const line of lines)
+      for (const line of lines) {
         rows.get(line.move)?.firstElementChild?.replaceChildren(...cells(line));
-      const ordered = [...rows.values()];
-      if (
-        ordered.length === element.childElementCount &&
-        ordered.every((row, index) => row === element.children[index])
-      )
-        return;
-      element.replaceChildren(...ordered);
+      }
+      if (order === [...rows.keys()].join()) return;
+      order = [...rows.keys()].join();
+      element.replaceChildren(...rows.values());
       const refocus = element.contains(focused) ? focused : element.querySelector("button");
       if (hadFocus) refocus?.focus({ preventScroll: true });
     },

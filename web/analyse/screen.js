@@ -95,12 +95,8 @@ export async function mount({ root, ...python }) {
     done,
   );
   const panel = [
-    fault,
-    editor.element,
-    engine.element,
-    cards.tree.element,
-    position.element,
-    cards.evaluation.element,
+    h("div", { class: "stack" }, fault, editor.element, engine.element),
+    h("div", { class: "stack" }, cards.tree.element, position.element, cards.evaluation.element),
   ];
   root.append(
     h(

@@ -43,7 +43,7 @@ export function treeCard(send, entry) {
     if (index) send("jump", { index: Number(index) });
   };
   const title = h("h2", { t: "moves.title" });
-  const players = h("span", { class: "small muted" });
+  const caption = h("span", { class: "small muted" });
   const list = h("div", {
     class: "analyse-tree",
     role: "group",
@@ -67,12 +67,15 @@ export function treeCard(send, entry) {
     icon: "up",
     kind: "quiet",
   });
-  const remove = button("analyse.delete", () => send("delete"), { icon: "trash", kind: "quiet" });
+  const remove = button("analyse.delete", () => send("delete").then(() => list.focus()), {
+    icon: "trash",
+    kind: "quiet",
+  });
   promote.hidden = remove.hidden = true;
   const element = h(
     "section",
     { class: "card" },
-    h("div", { class: "row spread" }, title, players),
+    h("div", { class: "row spread" }, title, caption),
     list,
     h(
       "div",
@@ -106,7 +109,7 @@ export function treeCard(send, entry) {
       move?.setAttribute("aria-current", "step");
       reveal(list, move);
     }
-    players.textContent = tree.players.join(" – ");
+    caption.textContent = [tree.players.join(" – "), tree.opening].filter(Boolean).join(" · ");
     promote.hidden = !tree.variation;
     remove.hidden = !move;
     if (comment.value !== tree.comment) comment.value = tree.comment;

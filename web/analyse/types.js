@@ -31,6 +31,7 @@
  * @property {string} intro
  * @property {string} comment
  * @property {string[]} players
+ * @property {string | null} opening
  * @property {string[]} steps the directions that lead somewhere
  * @property {boolean} variation
  *

@@ -1,4 +1,5 @@
 // Starts the shell: the words, the frame around every screen, Python, and the first screen.
+import { relay } from "../site.js";
 import { notify } from "../ui/notices.js";
 import { embedded } from "./embedding.js";
 import { createFrame } from "./frame.js";
@@ -14,3 +15,4 @@ const frame = createFrame();
 if (!embedded) startPython();
 firstFailure.then(() => notify(t("storage.failed"), { kind: "error", sticky: true }));
 await startRouter(frame.show);
+if (relay && !embedded) import("../online/presence.js");

@@ -57,7 +57,7 @@ async function visit(address, record) {
 }
 
 /** @param {Record<string, string>} params */
-function keepInAddress(params) {
+export function keepInAddress(params) {
   const address = new URL(href(/** @type {string} */ (current?.name), params));
   address.search = location.search;
   currentAddress = address.href;

@@ -24,6 +24,7 @@ const PATHS = {
   handshake: `${RING}M8 10h8M8 14h8`,
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",
   last: "M18 6v12M6 6l7 6-7 6",
+  lines: "M4 6h16M4 12h13a3 3 0 0 1 0 6h-5M14 16l-2 2 2 2M4 18h4",
   link: "M9 15l6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1M13 18l-1 1a5 5 0 0 1-7-7l1-1",
   next: "M9 6l7 6-7 6",
   play: "M7 4.5v15L19 12z",

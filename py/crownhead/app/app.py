@@ -20,7 +20,7 @@ class App(Host):
     def __init__(self, post: Callable[[str], None], download: Download) -> None:
         super().__init__()
         self._post = post
-        self._downloads = Downloads(download, self._data_arrived)
+        self._downloads = Downloads(download, self._data_arrived, self.report)
         self._screens: dict[str, Screen] = {}
         self._names: dict[Screen, str] = {}
         self._stored: dict[Screen, str] = {}
@@ -76,7 +76,7 @@ class App(Host):
             try:
                 await screen.think()
             except Exception as error:
-                self._send("trouble", error=_described(error))
+                self.report(error)
 
         assert self._shown
         self._thinking = asyncio.create_task(think(self._shown))
@@ -88,6 +88,10 @@ class App(Host):
     def _send(self, kind: str, **message: Any) -> None:
         self._post(json.dumps({"type": kind, **message}))
 
+    def report(self, error: Exception) -> None:
+        """Tell the user of a fault that no intent of theirs is waiting on."""
+        self._send("trouble", error=_described(error))
+
     def redraw(self, screen: Screen) -> None:
         name = self._names[screen]
         try:
@@ -98,7 +102,7 @@ class App(Host):
                     self._send("saved", screen=name, saved=saved)
             self._send("view", screen=name, seen=self._seen, view=screen.view())
         except Exception as error:
-            self._send("trouble", error=_described(error))
+            self.report(error)
 
     def rethink(self, screen: Screen) -> None:
         if screen is self._shown and self._thinking and not self._interrupted:

@@ -1,9 +1,23 @@
 """Joins the app to web/shell/worker.js, turning JavaScript's bytes into Python's."""
 
+import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
 
 from crownhead.app.app import App
+
+
+class _Reporter(logging.Handler):
+    """Shows the user the errors that the engine logs and plays on after."""
+
+    def __init__(self, app: App) -> None:
+        super().__init__()
+        self._app = app
+
+    def emit(self, record: logging.LogRecord) -> None:
+        for value in record.args or ():
+            if isinstance(value, Exception):
+                self._app.report(value)
 
 
 def connect(
@@ -15,6 +29,7 @@ def connect(
         return _bytes(await fetch_data(path))
 
     app = App(post, download)
+    logging.getLogger("crownhead").addHandler(_Reporter(app))
     return lambda text, data=None: app.receive(text, _bytes(data))
 
 

@@ -4,6 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from time import monotonic
 
+from crownhead.errors import CrownheadError
+
 Download = Callable[[str], Awaitable[bytes | None]]
 """Gives None for a file that the site lacks, and raises when the network fails."""
 
@@ -11,8 +13,15 @@ RETRY_SECONDS = 5
 
 
 class Downloads:
-    def __init__(self, download: Download, arrived: Callable[[str], None]) -> None:
-        self._download, self._arrived = download, arrived
+    """`arrived` hears of each file that comes, and `failed` of the first that does not."""
+
+    def __init__(
+        self,
+        download: Download,
+        arrived: Callable[[str], None],
+        failed: Callable[[CrownheadError], None],
+    ) -> None:
+        self._download, self._arrived, self._failed = download, arrived, failed
         self._files: dict[str, bytes | None] = {}
         self._under_way: dict[str, asyncio.Task[None]] = {}
         self._retry_at: dict[str, float] = {}
@@ -38,6 +47,10 @@ class Downloads:
         try:
             self._files[path] = await self._download(path)
         except Exception:  # The engine plays on without the file.
+            if not self._retry_at:
+                self._failed(
+                    CrownheadError("data_missing", "{path} could not be fetched", path=path)
+                )
             self._retry_at[path] = monotonic() + RETRY_SECONDS
         del self._under_way[path]
         if self._files.get(path) is not None:

@@ -3,13 +3,10 @@
 from collections.abc import Iterable
 
 from crownhead.app.screen import View
+from crownhead.notation.marks import MARKS, move_number
 from crownhead.rules.board import Board
 from crownhead.rules.game import QUIET_PLY_LIMIT, Game, Node, Outcome
 from crownhead.rules.move import Move
-from crownhead.rules.side import Side
-
-MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
-"""Move marks by their PDN numbers."""
 
 
 def board_view(
@@ -44,11 +41,11 @@ def outcome_view(outcome: Outcome | None) -> View | None:
 
 def move_view(node: Node) -> View:
     """Describe the move that led to a node, for a move list."""
-    side = node.board.turn.opponent
+    assert node.parent
     return {
         "text": str(node.move),
-        "side": side,
-        "number": (node.ply + 1 + (side is Side.BLACK)) // 2,
+        "side": node.parent.board.turn,
+        "number": move_number(node.parent),
         "ply": node.ply,
         "mark": "".join(MARKS.get(nag, "") for nag in node.nags),
     }

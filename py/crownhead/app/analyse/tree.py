@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from crownhead.app.screen import View
 from crownhead.app.views import move_view
 from crownhead.rules.game import Game, Node
+from crownhead.rules.openings import opening_name
 
 
 def written_order(root: Node) -> Iterator[Node | str]:
-    """Yield the moves as PDN orders them: each variation, in brackets, after the move it replaces."""
+    """Yield the moves in PDN's order: each variation, in brackets, after the move it replaces."""
     waiting: list[Node | str] = [*root.children[:1]]
     while waiting:
         item = waiting.pop()
@@ -30,6 +31,7 @@ def tree_view(game: Game) -> View:
         "intro": game.root.comment,
         "comment": node.comment,
         "players": [game.tags[tag] for tag in ("Black", "White") if game.tags.get(tag)],
+        "opening": opening_name(node),
         "steps": [way for way in ("previous", "next", "up", "down") if neighbour(node, way)],
         "variation": any(n.parent and n is not n.parent.children[0] for n in node.line()),
     }

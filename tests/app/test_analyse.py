@@ -1,0 +1,125 @@
+import pytest
+
+from crownhead import Board, CrownheadError, Game
+from crownhead.app.analyse import AnalyseScreen
+from crownhead.app.analyse.ranking import analysis_view
+from crownhead.app.host import Host
+
+FIRST_POSITION = "W:WK19,K23:B12,K28"
+
+
+@pytest.fixture(scope="module")
+def host():
+    return Host()
+
+
+@pytest.fixture
+def screen(host):
+    return AnalyseScreen(host)
+
+
+def play(screen, moves):
+    """Play moves, where `<` steps back."""
+    for move in moves.split():
+        if move == "<":
+            screen.step("previous")
+        else:
+            screen.move(move, screen.game.board.fen())
+
+
+def written(screen):
+    items = screen.view()["tree"]["items"]
+    return " ".join(item if isinstance(item, str) else item["text"] for item in items)
+
+
+def ranking(host, game, evaluation="classic", depth=5):
+    return analysis_view(host.engine(evaluation).analyse(game, depth=depth), game.node)
+
+
+def test_a_move_sent_twice_is_played_once(screen):
+    for _ in range(2):
+        screen.move("11-15", Board().fen())
+    assert written(screen) == "11-15"
+
+
+def test_a_variation_stands_after_the_move_it_replaces(screen):
+    play(screen, "11-15 23-19 8-11 < < 22-18 15x22 25x18 < 26x17")
+    assert written(screen) == "11-15 23-19 ( 22-18 15x22 25x18 ( 26x17 ) ) 8-11"
+    screen.promote()
+    assert written(screen) == "11-15 22-18 ( 23-19 8-11 ) 15x22 26x17 ( 25x18 )"
+
+
+def test_steps_follow_the_line_and_switch_between_alternatives(screen):
+    play(screen, "11-15 23-19 8-11 < < 22-18")
+    reached = []
+    for direction in "down", "up", "last", "next", "first", "previous":
+        screen.step(direction)
+        reached.append(screen.view()["tree"]["current"])
+    assert reached == [2, 1, 3, 3, None, None]
+
+
+def test_moves_that_are_thrown_away_can_be_brought_back(screen):
+    for discard in screen.delete, lambda: screen.edit({"1": None}):
+        screen.load(Board().fen(), 8)
+        play(screen, "11-15")
+        screen.comment("the usual start")
+        lost = discard()
+        assert not written(screen)
+        screen.open(lost)
+        assert screen.view()["tree"]["comment"] == "the usual start"
+
+
+@pytest.mark.parametrize(("size", "square"), [(8, 29), (10, 50)])
+def test_the_editor_crowns_a_man_on_its_crowning_row(screen, size, square):
+    screen.load("B:W:B", size)
+    screen.edit({"1": "w", str(square): "b", "2": "b"}, "white")
+    assert screen.view()["address"]["fen"] == f"W:WK1:B2,K{square}"
+
+
+def test_the_editor_refuses_a_thirteenth_piece(screen):
+    with pytest.raises(CrownheadError, match="13 pieces"):
+        screen.edit({"16": "b"})
+    assert screen.game.board == Board()
+
+
+def test_a_bad_link_is_explained_and_the_board_keeps_what_it_had(screen):
+    play(screen, "11-15")
+    screen.open({"fen": "W:W18:B18"})
+    assert screen.view()["fault"] == {"code": "square_twice", "values": {"square": 18}}
+    assert written(screen) == "11-15"
+
+
+def test_a_repetition_ends_the_analysis(screen):
+    screen.load("W:WK32:BK1", 8)
+    play(screen, "32-27 1-6 27-32 6-1 " * 2)
+    assert screen.view()["outcome"]["reason"] == "repetition"
+    assert not screen.view()["searching"]
+
+
+def test_the_classic_terms_add_up(screen):
+    screen.configure(evaluation="classic")
+    screen.load("B:W:B15", 8)
+    assert sum(term["black"] for term in screen.view()["terms"]) == 121
+
+
+def test_the_standing_is_told_from_the_leaders_side(host):
+    view = ranking(host, Game(Board.from_fen("W:W6,22,29:B18,K19")))
+    assert (view["leader"], view["standing"], view["forced"]) == ("black", "better", True)
+    assert view["black_chances"] > 0.5
+
+
+def test_only_moves_within_twenty_points_are_about_equal(host):
+    game = Game()
+    for move in "11-15", "24-20":
+        game.play(move)
+    best, *others = ranking(host, game)["lines"]
+    assert {line["equal"] for line in others} == {True, False}
+    assert all(line["equal"] == (best["score"] - line["score"] <= 20) for line in others)
+
+
+def test_a_win_that_outlasts_the_count_is_marked(host):
+    game = Game(Board.from_fen(FIRST_POSITION))
+    best = ranking(host, game, "learned")["lines"][0]
+    assert (best["verdict"], best["plies"], best["outlasts"]) == ("win", 61, False)
+    game.node.quiet_plies = 79
+    assert ranking(host, game, "learned")["lines"][0]["outlasts"]

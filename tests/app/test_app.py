@@ -1,0 +1,129 @@
+"""The worker's end of the page, driven with the messages that the page sends."""
+
+import asyncio
+import json
+
+import pytest
+
+from crownhead import Board
+from crownhead.app.app import App
+from crownhead.app.downloads import Downloads
+
+START = Board().fen()
+
+
+class Page:
+    def __init__(self, saved=None):
+        self.messages, self.saved, self.requests = [], saved, 0
+        self.app = App(lambda text: self.messages.append(json.loads(text)), self.download)
+
+    async def download(self, path):
+        return None
+
+    def send(self, intent, screen="analyse", **args):
+        self.requests += 1
+        request = {"id": self.requests, "screen": screen, "intent": intent, "args": args}
+        return self.app.receive(json.dumps(request | {"saved": self.saved}))
+
+    def heard(self, kind):
+        return [message for message in self.messages if message["type"] == kind]
+
+    @property
+    def view(self):
+        return self.heard("view")[-1]["view"]
+
+    async def analysis(self):
+        while not self.view["analysis"]:
+            assert not self.heard("trouble")
+            await asyncio.sleep(0)
+
+
+def test_an_analysis_never_lands_on_another_position():
+    async def run():
+        page = Page()
+        await page.send("open", params={})
+        await page.send("configure", effort="endless", evaluation="classic")
+        for move in "11-15", "23-19", "8-11":
+            await page.analysis()
+            await page.send("move", move=move, fen=page.view["board"]["fen"])
+        return [message["view"] for message in page.heard("view") if message["view"]["analysis"]]
+
+    views = asyncio.run(run())
+    assert len({view["board"]["fen"] for view in views}) == 3
+    for view in views:
+        ranked = {line["move"] for line in view["analysis"]["lines"]}
+        assert ranked == {move["text"] for move in view["board"]["moves"]}
+
+
+def test_a_screen_stops_thinking_when_another_is_shown():
+    async def run():
+        page = Page()
+        await page.send("open", params={})
+        await page.send("configure", effort="endless", evaluation="classic")
+        await page.analysis()
+        await page.send("open", "learn", params={})
+        await asyncio.sleep(0)
+        return asyncio.all_tasks() - {asyncio.current_task()}
+
+    assert not asyncio.run(run())
+
+
+def test_a_refusal_is_answered_with_its_code_and_changes_nothing():
+    page = Page()
+    asyncio.run(page.send("load", fen="W:W18,33:B4", size=8))
+    error = page.heard("answer")[0]["error"]
+    assert (error["code"], error["values"]["square"]) == ("square_needs_10", 33)
+    assert page.view["board"]["fen"] == START
+
+
+def test_a_new_worker_takes_up_the_saved_state():
+    first = Page()
+    asyncio.run(first.send("move", move="11-15", fen=START))
+    second = Page(first.heard("saved")[-1]["saved"])
+    asyncio.run(second.send("link"))
+    assert second.view == first.view
+
+
+@pytest.mark.parametrize(
+    ("saved", "fault"),
+    [
+        ('{"version": 2, "state": {}}', "newer"),
+        ('{"version": 1, "state": {}}', "damaged"),
+        ('{"vers', "damaged"),
+    ],
+)
+def test_a_state_that_cannot_be_read_is_reported_before_it_is_replaced(saved, fault):
+    page = Page(saved)
+    asyncio.run(page.send("link"))
+    assert page.messages[0] == {"type": "unreadable", "screen": "analyse", "fault": fault}
+    assert page.view["board"]["fen"] == START
+
+
+def test_a_file_is_fetched_once_and_never_waited_for():
+    asked, arrived = [], []
+
+    async def download(path):
+        asked.append(path)
+        return b"weights"
+
+    async def run():
+        downloads = Downloads(download, arrived.append, pytest.fail)
+        early = downloads.peek("network"), downloads.peek("network")
+        return early, await downloads.get("network"), downloads.peek("network")
+
+    assert asyncio.run(run()) == ((None, None), b"weights", b"weights")
+    assert asked == arrived == ["network"]
+
+
+def test_a_failing_network_is_reported_once():
+    failures = []
+
+    async def download(path):
+        raise OSError
+
+    async def run():
+        downloads = Downloads(download, pytest.fail, failures.append)
+        return [await downloads.get(path) for path in ("one", "two")]
+
+    assert asyncio.run(run()) == [None, None]
+    assert [failure.values for failure in failures] == [{"path": "one"}]

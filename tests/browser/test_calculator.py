@@ -1,0 +1,122 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+ONE_CAPTURE = "W:W6,22,29:B18,K19"
+START = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def fen_field(page):
+    return page.get_by_label("Position as FEN")
+
+
+def load(page, fen):
+    fen_field(page).fill(fen)
+    fen_field(page).press("Enter")
+
+
+@pytest.mark.main_flow
+def test_a_link_opens_analysing_and_a_ranked_move_can_be_played(page, site):
+    page.goto(f"{site}analyse.html#fen={ONE_CAPTURE}&size=8")
+    engine = page.locator(".analyse-engine")
+    expect(page.locator("[data-move]")).to_contain_text(["22x15 Draw"])
+    expect(engine).to_contain_text("22x15 is the only capture")
+    expect(page.locator(".marks .arrow")).to_have_count(1)
+    page.locator('[data-move="22x15"]').dblclick()
+    expect(page.locator('[data-move="19x10x1"]')).to_be_visible()
+    assert "fen=B:W6,15,29:BK19" in page.url
+    press(page, "Previous move", "Classic")
+    expect(page.locator('[data-move="22x15"]')).to_contain_text(re.compile(r"-\d+ 19x10x1"))
+    expect(page.locator('[data-term="total"]')).to_be_visible()
+
+    load(page, "W:WK19,K23:B12,K28")
+    press(page, "Learned")
+    expect(engine.get_by_role("heading")).to_have_text("Red wins in 61 plies")
+
+
+def test_a_search_goes_on_until_it_is_stopped(page, site, check_accessibility):
+    page.goto(f"{site}analyse.html#size=10")
+    press(page, "Until stopped")
+    expect(page.locator("[data-move]")).to_have_count(9)
+    page.wait_for_selector('[data-depth]:not([data-depth="1"], [data-depth="2"])')
+    press(page, "Stop")
+    expect(page.locator(".analyse-engine")).to_have_attribute("aria-busy", "false")
+    expect(page.locator("[data-move]")).to_have_count(9)
+    check_accessibility(page)
+
+
+def test_edits_made_before_python_has_loaded_are_kept(page, site, check_accessibility):
+    held = []
+    page.context.route("**/*.wasm", lambda route: held.append(route))
+    page.goto(f"{site}analyse.html")
+    press(page, "Set up", "Clear board", "Red man")
+    for number in 1, 22, 23, 23:
+        page.locator(f'[data-square="{number}"]').click()
+    page.get_by_role("button", name="Black king").drag_to(page.locator('[data-square="10"]'))
+    page.locator('[data-square="22"]').drag_to(page.locator('[data-square="26"]'))
+    press(page, "Red")
+    expect(page.locator("[data-piece]")).to_have_count(3)
+    expect(page.locator("html")).to_have_attribute("data-engine", "loading")
+    check_accessibility(page)
+
+    held[0].continue_()
+    expect(fen_field(page)).to_have_value("W:WK1,26:BK10")
+    expect(page.locator("[data-move]")).to_have_count(4)
+
+
+def test_a_fen_loads_as_people_write_it_or_is_refused_by_name(page, site):
+    page.goto(f"{site}analyse.html#fen=W:W18:B18")
+    expect(page.get_by_role("alert")).to_contain_text("Square 18 is given more than one piece")
+    load(page, '[FEN "w:b17, 12, 5:w31,27,19."]')
+    expect(fen_field(page)).to_have_value("W:W19,27,31:B5,12,17")
+    load(page, "W:W18,33:B4")
+    expect(page.get_by_role("alert")).to_contain_text("Square 33 is not on the 8\xd78 board")
+    expect(page.locator("[data-piece]")).to_have_count(6)
+    press(page, "Load on 10\xd710")
+    expect(page.locator("[data-square]")).to_have_count(50)
+    load(page, "B:WK11-14,K21-24,K31-34,K41-44:BK18")
+    expect(page.locator("[data-move]")).to_have_count(4)
+    load(page, "W:W:B22")
+    expect(page.locator('[data-result="1-0"]')).to_contain_text("Red has no pieces")
+
+
+def test_a_tree_is_built_kept_and_shared(page, site, new_context):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    page.goto(f"{site}analyse.html")
+    for move in "11-15", "23-19":
+        page.locator(f'[data-move="{move}"]').click()
+    page.keyboard.press("ArrowLeft")
+    page.locator('[data-move="22-18"]').click()
+    press(page, "Comment")
+    page.keyboard.type("<b>Single corner</b>")
+    press(page, "Make main line")
+    whole = "1.11-1522-18<b>Single corner</b>1…23-19"
+    expect(page.locator(".analyse-tree")).to_have_text(whole)
+    page.keyboard.press("ArrowDown")
+    press(page, "Delete from here")
+    expect(page.locator(".analyse-variation")).to_have_count(0)
+    press(page, "Undo", "Copy link")
+    expect(page.get_by_text("Copied")).to_be_visible()
+    link = page.evaluate("navigator.clipboard.readText()")
+
+    press(page, "Go to the start")
+    expect(fen_field(page)).to_have_value(START)
+    press(page, "Copy FEN")
+    assert page.evaluate("navigator.clipboard.readText()") == START
+    with page.expect_download() as download:
+        press(page, "Diagram")
+    assert f"<title>{START}</title>" in download.value.path().read_text()
+    press(page, "Embed")
+    expect(page.get_by_role("textbox", name="Embed")).to_have_value(re.compile(f'fen="{START}"'))
+
+    page.goto(f"{site}analyse.html")
+    friend = new_context().new_page()
+    friend.goto(link)
+    for reader in page, friend:
+        expect(reader.locator(".analyse-tree")).to_have_text(whole)

@@ -1,0 +1,26 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from crownhead import Board, Side
+from crownhead.notation.diagram import diagram
+
+
+def squares(picture):
+    return {
+        int(group.findtext("{*}text")): group
+        for group in ElementTree.fromstring(picture).findall("{*}g")
+    }
+
+
+@pytest.mark.parametrize("size", [8, 10])
+def test_a_diagram_shows_each_piece_on_its_square(size):
+    drawn = squares(diagram(Board.from_fen("W:W6,K22:B18", size)))
+    assert len(drawn) == size * size // 2
+    assert [n for n, group in drawn.items() if group.findall("{*}circle")] == [6, 18, 22]
+    assert [n for n, group in drawn.items() if group.findall("{*}path")] == [22]
+
+
+def test_either_side_can_be_at_the_bottom():
+    assert squares(diagram(Board()))[1].get("transform") == "translate(100 0)"
+    assert squares(diagram(Board(), Side.BLACK))[1].get("transform") == "translate(600 700)"

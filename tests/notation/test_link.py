@@ -1,0 +1,86 @@
+import base64
+import json
+import random
+import zlib
+
+import pytest
+
+from crownhead import Board, CrownheadError, Game
+from crownhead.notation.link import MAX_BYTES, MAX_STEPS, link_params, linked_game
+from crownhead.notation.pdn import write_game
+
+
+def packed(data):
+    return {"game": "1." + base64.urlsafe_b64encode(zlib.compress(data)).decode()}
+
+
+def refusal(params):
+    with pytest.raises(CrownheadError) as caught:
+        linked_game(params)
+    return caught.value.code
+
+
+def branching_game(size, seed):
+    chance = random.Random(seed)
+    game = Game(Board(size), {"Black": "山田 <b>"})
+    nodes = [game.root]
+    for _ in range(120):
+        node = chance.choice(nodes[-4:])
+        if moves := node.board.legal_moves():
+            nodes.append(node.add(chance.choice(moves)))
+    for node in chance.sample(nodes[1:], 10):
+        node.comment, node.nags = "良い手 & more", [1]
+    game.node = chance.choice(nodes)
+    return game
+
+
+def test_a_bare_position_makes_a_readable_link():
+    game = Game(Board.from_fen("W:W6,22,29:B18,K19"))
+    assert link_params(game) == {"fen": "W:W6,22,29:B18,K19", "size": "8"}
+
+
+@pytest.mark.parametrize("size", [8, 10])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_link_carries_the_whole_tree_and_the_place_in_it(size, seed):
+    game = branching_game(size, seed)
+    copy = linked_game(link_params(game))
+    assert write_game(copy) == write_game(game)
+    assert copy.moves == game.moves
+
+
+def test_a_game_longer_than_the_call_stack_fits_a_link():
+    game = Game(Board.from_fen("W:WK32:BK1"))
+    for move in ["32-27", "1-6", "27-32", "6-1"] * 500:
+        game.play(move)
+    assert linked_game(link_params(game)).node.ply == 2000
+
+
+def test_a_fen_edited_in_the_address_outranks_the_game():
+    params = link_params(branching_game(8, 0)) | {"fen": "W:WK32:BK1"}
+    assert linked_game(params).board.fen() == "W:WK32:BK1"
+
+
+def test_a_link_cut_short_is_refused():
+    text = link_params(branching_game(8, 0))["game"]
+    assert {refusal({"game": text[:end]}) for end in range(0, len(text) - 12, 7)} == {
+        "link_damaged"
+    }
+
+
+@pytest.mark.parametrize("tree", [["11-18"], ["11-15", 5, "9-13"], [None], [{"nags": 3}], 7])
+def test_a_link_with_a_broken_tree_is_refused(tree):
+    record = {"fen": Board().fen(), "tags": {}, "tree": tree}
+    assert refusal(packed(json.dumps(record).encode())) == "link_damaged"
+
+
+def test_a_newer_link_is_refused_as_newer():
+    assert refusal({"game": "2.anything"}) == "link_newer"
+
+
+def test_a_link_past_the_limits_is_refused():
+    assert refusal(packed(b" " * 50 * MAX_BYTES)) == "link_too_long"
+    assert refusal(packed(json.dumps({"tree": [0] * (MAX_STEPS + 1)}).encode())) == "link_too_long"
+
+
+def test_a_link_names_a_board_that_exists():
+    assert refusal({"size": "12"}) == "board_size"
