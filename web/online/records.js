@@ -84,7 +84,7 @@ export function historyCard(send) {
     const result = t(winner ? (winner === side ? "saved.won" : "saved.lost") : "saved.drawn");
     return [
       `${new Date(1000 * finished).toLocaleDateString(language())} · ${t(`common.size${size}`)}`,
-      opponent ?? t("online.guest"),
+      h("span", {}, opponent ?? t("online.guest")),
       change === null ? result : t("account.ratedResult", { result, change }),
       button("common.analyse", analyse, { kind: "quiet" }),
     ];

@@ -104,8 +104,9 @@ class Lobby:
         players = (client.player, partner.player)
         with self._changing(room) as now:
             room.admit(self._seat(partner, room.size), now, self._limits.grace)
-            for tab in [client, *(each for each in self._seekers if each.player in players)]:
-                self._enter(tab, room)
+        for tab in [client, *(each for each in self._seekers if each.player in players)]:
+            self._enter(tab, room)
+        self._publish(room)
 
     def act(self, client: Client, request: Play | Act) -> None:
         room, side = self._place_of(client)
