@@ -13,5 +13,7 @@ class Advice(NamedTuple):
     """To the end of the game, this move included, when known exactly."""
     pv: tuple[Move, ...]
     """The perfect line when `plies` is known, else just the move."""
+    tier: int
+    """Zero for the moves that keep the best result, minding repetition and the move count."""
     rank: int
-    """Zero for the best moves. Moves of equal rank are for the search to choose between."""
+    """Zero for the best moves of the best tier. The search may choose between equals."""

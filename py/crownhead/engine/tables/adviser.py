@@ -7,6 +7,7 @@ the draw count.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from math import inf
 
 from crownhead.engine.analysis import Verdict
 from crownhead.engine.loading import Loader
@@ -205,23 +206,29 @@ def _lets_game_end_drawn(option: Option) -> bool:
     return any((outcome := node.outcome) and not outcome.winner for node in nodes)
 
 
-def _preference(option: Option, room: int) -> tuple[float, ...]:
-    """Return a key that is least for the best move of a verdict."""
-    never = 1000
+def _tier(option: Option, room: int) -> tuple[int, bool, bool]:
+    """Return a key that is least for the best result, as the rules of the game will call it."""
+    ends_drawn, outlasts_count = option.lets_game_end_drawn, (option.to_progress or 0) > room
+    if option.verdict == "loss":
+        ends_drawn, outlasts_count = not ends_drawn, not outlasts_count
+    return VERDICTS.index(option.verdict), ends_drawn, outlasts_count
+
+
+def _preference(option: Option) -> tuple[float, ...]:
+    """Return a key that is least for the best move of a tier."""
     if option.verdict == "draw":
-        return option.lets_game_end_drawn, -option.pitfalls, option.is_gift
-    outlasts_count = (option.to_progress or 0) > room
+        return -option.pitfalls, option.is_gift
     if option.verdict == "win":
-        length = option.plies or never + (option.to_progress or never)
-        return option.lets_game_end_drawn, outlasts_count, length
-    length = option.plies or never + (option.to_progress or 0)
-    return not option.lets_game_end_drawn, not outlasts_count, -length
+        return option.plies or inf, option.to_progress or inf
+    return -(option.plies or inf), -(option.to_progress or 0)
 
 
 def _ranked(options: list[Option], room: int) -> dict[int, Advice]:
-    keys = [(VERDICTS.index(option.verdict), _preference(option, room)) for option in options]
-    order = sorted(set(keys))
+    keys = [(_tier(option, room), _preference(option)) for option in options]
+    tiers, ranks = sorted({tier for tier, _ in keys}), sorted(set(keys))
     return {
-        option.move.bits: Advice(option.verdict, option.plies, option.pv, order.index(key))
+        option.move.bits: Advice(
+            option.verdict, option.plies, option.pv, tiers.index(key[0]), ranks.index(key)
+        )
         for option, key in zip(options, keys, strict=True)
     }
