@@ -111,8 +111,10 @@ class Engine:
             yield board.legal_moves()[0]
         elif moves := self.book_moves(board):
             yield choice(moves)
-        elif thought := self._think(position, Limits(time, depth, nodes, lines=1).bounded()):
-            for _ in thought.steps(to_play=True):
+        elif thought := self._think(
+            position, Limits(time, depth, nodes, lines=1).bounded(), to_play=True
+        ):
+            for _ in thought.steps():
                 yield thought.best_move()
                 if self._thought is not thought:
                     return
@@ -137,7 +139,9 @@ class Engine:
         lines = tuple(line._replace(book=line.move in book) for line in analysis.lines)
         return analysis._replace(lines=lines)
 
-    def _think(self, position: Board | Game, limits: Limits) -> Thought | None:
+    def _think(
+        self, position: Board | Game, limits: Limits, to_play: bool = False
+    ) -> Thought | None:
         """Begin a search, unless the side to move has lost."""
         # These bring in the compiler, which those who want only the rules should not wait for.
         from crownhead.engine.searcher import Searcher, compiled_search
@@ -153,7 +157,7 @@ class Engine:
             self._searchers[size] = Searcher(
                 size, machine, self._loader, self._learned, self._tables
             )
-        self._thought = Thought(self._searchers[size], node, limits)
+        self._thought = Thought(self._searchers[size], node, limits, to_play)
         return self._thought
 
 

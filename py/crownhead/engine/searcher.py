@@ -46,31 +46,36 @@ class Searcher:
         """Counts the times that more tables came."""
         self.pace = FIRST_PACE
         """Nodes a second, of late."""
-        self._has_network = False
+        self._has_network = self._has_searched = False
 
     def covers(self, board: Board) -> bool:
         return bool(self.table_pieces) and self.tables.covers(board)
 
     def clear(self) -> None:
-        self.machine.call(self._root.forget)
+        if self._has_searched:
+            self.machine.call(self._root.forget)
+        self._has_searched = False
 
-    def load_missing_data(self) -> bool:
+    def load_tables(self) -> bool:
         """Load the tables that the search has missed, if the loader has them. Say if any came."""
         if not (self.table_pieces and self.tables.load_wanted()):
             return False
         self.edition += 1
         return True
 
-    def _load_network(self) -> None:
-        if file := self._loader(network.file_name(self.size)):
-            network.install(self.machine, self.size, file)
-            self._has_network = True
+    def load_network(self) -> bool:
+        """Take the learned evaluation as soon as the loader has it, and say if that is now."""
+        is_wanted = self._learned and not self._has_network
+        if not (is_wanted and (file := self._loader(network.file_name(self.size)))):
+            return False
+        network.install(self.machine, self.size, file)
+        self._has_network = True
+        self.clear()
+        return True
 
     def start(self, node: Node, lines: int | None, depth: int | None, enough_nodes: float) -> None:
         """Begin to search a position that has a move."""
         root, board, call = self._root, node.board, self.machine.call
-        if self._learned and not self._has_network:
-            self._load_network()
         # Within the tables every move would be settled at once, and none preferred to its equals.
         pieces = (board.black | board.white).bit_count()
         call(
@@ -89,7 +94,7 @@ class Searcher:
         )
         self._lines: tuple[Line, ...] = ()
         self._revision = self.nodes = self.depth = 0
-        self.finished = False
+        self.finished, self._has_searched = False, True
 
     def advance(self, nodes: int) -> None:
         """Search about this many more nodes."""

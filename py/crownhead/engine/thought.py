@@ -20,104 +20,122 @@ STUDY_SHARE, PROOF_SHARE = 0.7, 0.1
 """The most of the time that goes to the tables' advice, and to proofs, while the search waits."""
 PLAY_SHARE = 0.4
 """In play, no new depth is begun after this share of the limit, unless the choice is in doubt."""
+EXACT_PIECES = 4
+"""With so few, the tables give perfect lines, to which the search has nothing to add."""
 PROOF_DEPTH = 8
 SETTLED_DEPTH = 10
 """Once every line is proved, the search need only choose among equals."""
 
 
 class Thought:
-    def __init__(self, searcher: Searcher, node: Node, limits: Limits) -> None:
-        self._searcher, self._node, self._limits = searcher, node, limits
-        self._started = perf_counter()
-        self._proof_seconds = 0.0
+    """When the aim is `to_play`, nothing is spent on proofs, or on a choice that is clear."""
+
+    def __init__(self, searcher: Searcher, node: Node, limits: Limits, to_play: bool) -> None:
+        self._searcher, self._node, self._limits, self._to_play = searcher, node, limits, to_play
+        self._time, self._nodes = limits.time or inf, limits.nodes or inf
+        self._started, self._proof_seconds = perf_counter(), 0.0
         self._advice: dict[int, Advice] = {}
-        self._is_covered = searcher.covers(node.board)
-        self._study = searcher.tables.study(node) if self._is_covered else None
-        self._prover = Prover(searcher, node.board)
+        self._ask_tables()
 
     @property
     def seconds(self) -> float:
         return perf_counter() - self._started
 
-    def steps(self, to_play: bool = False) -> Iterator[None]:
+    def steps(self) -> Iterator[None]:
         """Think until a limit is reached, yielding every few milliseconds once there are lines."""
-        self._start_search(to_play)
+        self._searcher.load_network()
+        self._start_search()
         yield
-        while self.seconds < (self._limits.time or inf):
-            if not (self._take_advice() or (not to_play and self._prove()) or self._search()):
-                return
+        while self.seconds < self._time and (
+            self._take_advice() or self._prove() or self._search()
+        ):
             yield
 
     def analysis(self) -> Analysis:
-        searcher = self._searcher
-        return Analysis(
-            self._node.board, searcher.depth, searcher.nodes, self.seconds, self._lines()
-        )
+        board, searcher = self._node.board, self._searcher
+        return Analysis(board, searcher.depth, searcher.nodes, self.seconds, self._lines())
 
     def best_move(self) -> Move:
         return self._lines()[0].move if self._advice else self._searcher.best_move()
 
-    def _start_search(self, to_play: bool) -> None:
+    def _ask_tables(self) -> None:
+        searcher, board = self._searcher, self._node.board
+        self._prover = Prover(searcher, board)
+        if not self._advice:
+            self._study = searcher.tables.study(self._node) if searcher.covers(board) else None
+
+    def _start_search(self) -> None:
         limits, searcher = self._limits, self._searcher
-        # The tables rank the moves, and the search breaks their ties, so it needs every score.
-        lines = None if self._is_covered else limits.lines
-        affordable = min(searcher.pace * (limits.time or inf), limits.nodes or inf)
-        enough = PLAY_SHARE * affordable if to_play and not limits.depth else inf
-        searcher.start(self._node, lines, limits.depth, enough)
+        affordable = min(searcher.pace * self._time, self._nodes)
+        enough = PLAY_SHARE * affordable if self._to_play and not limits.depth else inf
+        # The search breaks the ties in the tables' advice, so then it must score every move.
+        searcher.start(self._node, None if self._advice else limits.lines, limits.depth, enough)
         while not searcher.depth:
             searcher.advance(FIRST_SLICE_NODES)
 
     def _take_advice(self) -> bool:
-        if self._study is None or self.seconds > STUDY_SHARE * (self._limits.time or inf):
+        board = self._node.board
+        is_exact = (board.black | board.white).bit_count() <= EXACT_PIECES
+        if self._study is None or (self.seconds > STUDY_SHARE * self._time and not is_exact):
             return False
-        advice = next(self._study, None)
+        advice, is_first = next(self._study, None), not self._advice
         if advice is None:
             self._study = None
-        self._advice = advice or self._advice
+        elif advice:
+            self._advice = advice
+            if is_first and self._limits.lines:
+                self._start_search()
         return True
 
     def _prove(self) -> bool:
-        if self._proof_seconds > PROOF_SHARE * self.seconds and not self._has_searched():
-            return False
-        if self._searcher.depth < PROOF_DEPTH and not self._has_searched():
+        is_turn = (
+            self._searcher.depth >= PROOF_DEPTH and self._proof_seconds < PROOF_SHARE * self.seconds
+        )
+        if self._to_play or not (is_turn or self._has_searched()):
             return False
         started = perf_counter()
         tried = self._prover.work_on(self._lines())
         self._proof_seconds += perf_counter() - started
+        if tried and self._searcher.load_tables():
+            self._ask_tables()
         return tried
 
     def _has_searched(self) -> bool:
-        searcher, limits = self._searcher, self._limits
-        if searcher.finished or searcher.nodes >= (limits.nodes or inf):
+        searcher = self._searcher
+        if searcher.finished or searcher.nodes >= self._nodes:
             return True
-        if (
-            limits.depth
-            or searcher.depth < SETTLED_DEPTH
-            or not (self._advice or self._prover.has_proofs)
-        ):
+        may_be_settled = searcher.depth >= SETTLED_DEPTH and (
+            self._advice or self._prover.has_proofs
+        )
+        if self._limits.depth or not may_be_settled:
             return False
         return all(line.plies or line.verdict == "draw" for line in self._lines())
 
     def _search(self) -> bool:
-        searcher, limits = self._searcher, self._limits
+        searcher = self._searcher
         if self._has_searched():
             return False
-        seconds = min(SLICE_SECONDS, (limits.time or inf) - self.seconds)
-        nodes = min(searcher.pace * seconds, (limits.nodes or inf) - searcher.nodes)
-        searcher.advance(max(int(nodes), 1))
-        if searcher.load_missing_data():
-            self._prover = Prover(searcher, self._node.board)
-            if self._is_covered and not self._advice:
-                self._study = searcher.tables.study(self._node)
+        seconds = min(SLICE_SECONDS, self._time - self.seconds)
+        searcher.advance(max(int(min(searcher.pace * seconds, self._nodes - searcher.nodes)), 1))
+        if more_tables := searcher.load_tables():
+            self._ask_tables()
+        # What was found without the network, or wholly without a table, is worth finding again.
+        if searcher.load_network() or (more_tables and searcher.finished and self._limits.depth):
+            searcher.clear()
+            self._start_search()
         return True
 
     def _lines(self) -> tuple[Line, ...]:
         lines = [self._prover.improve(self._advised(line)) for line in self._searcher.lines()]
         if self._advice:
-            lines.sort(key=lambda line: (self._advice[line.move.bits].rank, -line.score))
+            lines.sort(key=self._preference)
         else:
             lines.sort(key=lambda line: -line.score)
         return tuple(lines[: self._limits.lines])
+
+    def _preference(self, line: Line) -> tuple[int, int, int]:
+        advice = self._advice[line.move.bits]
+        return advice.tier, -line.score, advice.rank
 
     def _advised(self, line: Line) -> Line:
         advice = self._advice.get(line.move.bits)

@@ -100,7 +100,7 @@ async def deepen(lines: int, max_depth: int, enough_nodes: int) -> None:
             guess, move = RECORDS[rank * RECORD], RECORDS[rank * RECORD + 1]
             floor = -INFINITY
             if rank >= lines:
-                floor = RECORDS[(lines - 1) * RECORD]
+                floor, RECORDS[rank * RECORD] = RECORDS[(lines - 1) * RECORD], -INFINITY
                 guess = await score_move(move, depth, floor, floor + 1)
                 if guess <= floor:
                     continue

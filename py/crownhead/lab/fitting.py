@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from crownhead import kernel
 from crownhead.engine.network import pack
@@ -65,6 +66,7 @@ def loss_and_gradients(weights: Weights, batch: Examples) -> tuple[float, Weight
     }
 
 
+@threadpool_limits.wrap(1)  # The products are too small to share between cores.
 def fit(
     weights: Weights, examples: Examples, samples: int, rate: float, random: np.random.Generator
 ) -> float:

@@ -5,13 +5,12 @@ from random import Random
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead import Board, Side, kernel
+from crownhead import kernel
 from crownhead.compiler.machine import Compiled
 from crownhead.engine import network
 from crownhead.engine.loading import package_data
 from crownhead.engine.tables import Tables, kernel_functions
-from crownhead.rules.setup import is_crowning_square
-from crownhead.rules.squares import square_count
+from crownhead.lab.positions import random_opening, random_set_up
 
 PACKAGED_PIECES = {8: 5, 10: 4}
 SET_UP_SHARE = 0.2
@@ -21,32 +20,6 @@ Notes = NDArray[np.int64]
 """A row for each position, with the fields of the kernel's `NOTES`. `GAME_END` marks the last."""
 OWN, OTHER, KINGS, SIDE, SCORE, MATERIAL, HEAD, KIND = range(8)
 GAME_END = 4
-
-
-def random_opening(random: Random, size: int, plies: int) -> Board:
-    board = Board(size)
-    for _ in range(plies):
-        board = board.play_unchecked(random.choice(board.legal_moves()))
-    return board
-
-
-def random_set_up(random: Random, size: int) -> Board:
-    most = kernel.load("geometry", size).PIECES_A_SIDE
-    black = 1 + int(most * random.random() ** 1.5)
-    lead = random.choice([0, 0, 0, 0, 1, -1, 1, -1, 2, -2, random.randint(-most, most)])
-    sides = [Side.BLACK] * black + [Side.WHITE] * min(max(black + lead, 1), most)
-    king_share = random.choice([0, 0.1, 0.3, 0.6, 1])
-    free, pieces = list(range(1, square_count(size) + 1)), {}
-    random.shuffle(sides)
-    for side in sides:
-        is_king = random.random() < king_share
-        # Men are likelier to be near home.
-        nearer_home = min if side is Side.BLACK else max
-        square = nearer_home(random.choices(free, k=1 if is_king else 2))
-        free.remove(square)
-        crowned = is_king or is_crowning_square(square, side, size)
-        pieces[square] = side[0].upper() if crowned else side[0]
-    return Board.from_pieces(pieces, random.choice(list(Side)), size)
 
 
 class SelfPlay:

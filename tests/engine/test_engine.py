@@ -1,0 +1,150 @@
+from itertools import islice
+from random import Random
+
+import pytest
+
+from crownhead import Board, CrownheadError, Engine, Game
+from crownhead.engine import package_data
+from crownhead.lab.positions import random_set_up
+from crownhead.rules.game import QUIET_PLY_LIMIT
+
+
+@pytest.fixture(scope="module")
+def engine():
+    return Engine()
+
+
+@pytest.fixture(scope="module")
+def classic():
+    return Engine("classic")
+
+
+def test_the_worked_example(classic):
+    (line,) = classic.analyse(Board.from_fen("W:W6,22,29:B18,K19"), depth=5).lines
+    assert ([str(move) for move in line.pv[:2]], line.score) == (["22x15", "19x10x1"], -60)
+
+
+@pytest.mark.parametrize("size", [8, 10])
+def test_every_move_is_ranked_with_a_legal_line(engine, size):
+    analysis = engine.analyse(Board(size), depth=9)
+    assert sorted(line.move for line in analysis.lines) == list(Board(size).legal_moves())
+    assert [line.score for line in analysis.lines] == sorted(
+        (line.score for line in analysis.lines), reverse=True
+    )
+    assert analysis.depth == 9
+    for line in analysis.lines:
+        game = Game(Board(size))
+        assert [game.play(move).move for move in line.pv][0] == line.move
+        assert len(line.pv) > 3
+
+
+def test_the_best_few_lines_score_as_they_do_among_all():
+    scores = [
+        [line.score for line in Engine("classic").analyse(Board(), depth=4, lines=n).lines]
+        for n in (3, None)
+    ]
+    assert scores[0] == scores[1][:3]
+
+
+def test_routes_to_the_same_position_are_ranked_once(engine):
+    board = Board.from_fen("B:WK11-14,K21-24,K31-34,K41-44:BK18", 10)
+    assert len(engine.analyse(board, depth=6).lines) == 4
+
+
+def test_a_lost_game_has_no_lines(engine):
+    board = Board.from_fen("W:W29:B22,25")
+    assert engine.analyse(board).lines == ()
+    with pytest.raises(CrownheadError, match="game is over"):
+        engine.best_move(board)
+
+
+def test_the_faster_win_ranks_higher(classic):
+    lines = classic.analyse(Board.from_fen("B:WK29:BK21,K22"), depth=12).lines
+    plies = [line.plies for line in lines if line.verdict == "win"]
+    assert (plies[0], plies) == (1, sorted(plies))
+    assert len(set(plies)) > 1
+
+
+def test_a_losing_side_takes_the_third_repetition(classic):
+    game = Game(Board.from_fen("B:WK32:BK1,K2,K3"))
+    for move in ["1-6", "32-27", "6-1", "27-32", "1-6", "32-27", "6-1"]:
+        if len(game.moves) == 3:
+            assert classic.analyse(game, depth=2).best.score < -200
+        game.play(move)
+    best = classic.analyse(game, depth=6).best
+    assert (str(best.move), best.score, best.verdict) == ("27-32", 0, None)
+    assert Engine("classic").analyse(game.board, depth=6).best.score < -200
+
+
+def test_a_winning_side_moves_a_man_before_the_count_runs_out(classic):
+    game = Game(Board.from_fen("B:WK32:BK1,K2,4"))
+    game.root.quiet_plies = QUIET_PLY_LIMIT[8] - 1
+    game.root.repeatable = lambda: [Board()] * game.root.quiet_plies
+    best, *others = classic.analyse(game, depth=4).lines
+    assert (str(best.move), {line.score for line in others}) == ("4-8", {0})
+
+
+@pytest.mark.parametrize("size", [8, 10])
+def test_any_set_up_is_analysed(size):
+    random, engine = Random(size), Engine(tables=False)
+    for _ in range(60):
+        board = random_set_up(random, size)
+        ranked = {line.move.bits for line in engine.analyse(board, nodes=3000).lines}
+        assert ranked == {move.bits for move in board.legal_moves()}
+
+
+@pytest.mark.parametrize("size", [8, 10])
+def test_a_big_lead_scores_as_one(size):
+    random, engine, checked = Random(1), Engine(tables=False), 0
+    while checked < 40:
+        board = random_set_up(random, size)
+        lead = board.position[0].bit_count() - board.position[1].bit_count()
+        if lead >= 4 and board.legal_moves() and board.position[1].bit_count() <= 3:
+            assert engine.analyse(board, depth=3, lines=1).best.score > 150
+            checked += 1
+
+
+def test_a_search_deepens_until_it_is_dropped(engine):
+    depths = [analysis.depth for analysis in islice(engine.search(Board(10)), 20)]
+    assert len(depths) == 20
+    assert 1 <= depths[0] < depths[-1]
+    assert depths == sorted(depths)
+
+
+def test_a_new_search_ends_the_one_before(engine):
+    older = engine.search(Board())
+    next(older)
+    engine.analyse(Board().play("11-15"), depth=2)
+    assert list(older) == []
+
+
+def test_a_cleared_engine_repeats_itself():
+    engine = Engine(tables=False)
+    first = engine.analyse(Board(), depth=10)
+    engine.clear()
+    assert engine.analyse(Board(), depth=10)._replace(seconds=0) == first._replace(seconds=0)
+
+
+def test_the_engine_works_without_its_files_and_takes_them_when_they_come():
+    files = {}
+    engine = Engine(loader=files.get)
+    before = engine.analyse(Board(), depth=1)
+    assert before.lines == Engine("classic").analyse(Board(), depth=1).lines
+    files["network8.bin"] = package_data("network8.bin")
+    assert (
+        engine.analyse(Board(), depth=1).lines == Engine(book=False).analyse(Board(), depth=1).lines
+    )
+
+
+def test_damaged_weights_are_refused():
+    engine = Engine(loader=lambda path: package_data(path)[:-9])
+    with pytest.raises(CrownheadError, match=r"network8\.bin is damaged"):
+        engine.analyse(Board(), depth=1)
+
+
+@pytest.mark.parametrize(
+    "limit", [{"time": 0}, {"depth": -1}, {"lines": 0}, {"time": float("nan")}]
+)
+def test_a_senseless_limit_is_refused(engine, limit):
+    with pytest.raises(CrownheadError, match="above zero"):
+        engine.analyse(Board(), **limit)

@@ -1,0 +1,91 @@
+"""The search itself: compiled against uncompiled, sliced against whole, and against minimax."""
+
+from functools import cache
+
+import pytest
+
+from crownhead import Board, Engine, Node, Side, kernel
+from crownhead.compiler.machine import Interpreter
+from crownhead.engine import network, package_data
+from crownhead.engine.classic import terms
+from crownhead.engine.searcher import Searcher, compiled_search
+from crownhead.kernel.scores import WIN
+from crownhead.lab.bench import positions
+
+NO_END = 1 << 60
+twin_of_the_interpreter = cache(compiled_search)
+"""The uncompiled kernel keeps its hash table from test to test, so the compiled one must too."""
+
+
+def search(machine, board, depth, learned, slice_nodes=NO_END):
+    searcher = Searcher(board.size, machine, package_data, learned, tables=False)
+    searcher.load_network()
+    searcher.start(Node(board), None, depth, NO_END)
+    while not searcher.finished:
+        searcher.advance(slice_nodes)
+    return searcher.nodes, searcher.lines()
+
+
+@pytest.mark.parametrize(
+    ("size", "learned", "depth"), [(8, False, 6), (10, False, 4), (8, True, 5), (10, True, 3)]
+)
+def test_compiled_and_uncompiled_agree_node_for_node(size, learned, depth):
+    compiled = twin_of_the_interpreter(size)
+    for board in positions(size)[4:]:
+        assert search(compiled, board, depth, learned) == search(
+            Interpreter(), board, depth, learned
+        )
+
+
+@pytest.mark.parametrize("size", [8, 10])
+@pytest.mark.parametrize("learned", [False, True])
+def test_slicing_changes_nothing(size, learned):
+    board = positions(size)[1]
+    whole = search(compiled_search(size), board, 9, learned)
+    assert search(compiled_search(size), board, 9, learned, slice_nodes=97) == whole
+
+
+def minimax(board, depth, ply):
+    moves = board.legal_moves()
+    if not moves:
+        return ply - WIN
+    if depth <= 0 and not moves[0].captures:
+        return sum(
+            points[board.turn] - points[board.turn.opponent] for points in terms(board).values()
+        )
+    return max(-minimax(board.play(move), depth - 1, ply + 1) for move in moves)
+
+
+@pytest.mark.parametrize("size", [8, 10])
+def test_classic_scores_are_exactly_minimax(size):
+    for board in positions(size):
+        for line in Engine("classic").analyse(board, depth=3).lines:
+            assert line.score == -minimax(board.play(line.move), 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("size", "fen", "points"),
+    [
+        (8, "B:W:B15", 121),
+        (8, "B:W:B4", 104),
+        (8, "B:W:BK10", 178),
+        (10, "B:W:B23", 124),
+        (10, "B:W:BK7", 173),
+    ],
+)
+def test_the_classic_terms_add_up_as_ruled(size, fen, points):
+    assert sum(term[Side.BLACK] for term in terms(Board.from_fen(fen, size)).values()) == points
+
+
+@pytest.mark.parametrize("size", [8, 10])
+@pytest.mark.parametrize("name", ["classic", "network"])
+def test_an_evaluation_favours_neither_colour(size, name):
+    network.install(Interpreter(), size, package_data(network.file_name(size)))
+    evaluate, last = kernel.load(name, size).evaluate, size * size // 2 + 1
+    other_colour = str.maketrans("bwBW", "wbWB")
+    for board in positions(size):
+        turned = {
+            last - square: piece.translate(other_colour) for square, piece in board.pieces().items()
+        }
+        twin = Board.from_pieces(turned, board.turn.opponent, size)
+        assert evaluate(*board.position) == evaluate(*twin.position)

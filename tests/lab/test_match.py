@@ -1,0 +1,58 @@
+import shlex
+import sys
+
+import pytest
+
+from crownhead import Board, Game
+from crownhead.cli import main
+from crownhead.lab.match import ballot_openings, random_openings
+from crownhead.lab.players import OutsidePlayer
+from crownhead.lab.tally import SPRT_BOUND, Pair, Tally, elo
+
+
+def tally(*points):
+    return Tally(tuple(Pair(pair, (1, 1), (1, 1)) for pair in points))
+
+
+def test_elo_follows_the_logistic_scale():
+    assert (elo(0.5), round(elo(0.75)), round(elo(0.25))) == (0, 191, -191)
+
+
+def test_the_interval_narrows_with_the_root_of_the_games():
+    def width(times):
+        low, high = tally(*[(1, 0.5), (0.5, 0)] * times).interval
+        return high - low
+
+    assert width(200) == pytest.approx(2 * 1.96 * 0.25 / 20, rel=0.01)
+    assert width(800) == pytest.approx(width(200) / 2, rel=0.01)
+
+
+def test_sprt_accepts_the_side_that_the_games_support():
+    assert tally(*[(1, 0.5), (0.5, 0.5)] * 40).likelihood_ratio(0, 10) > SPRT_BOUND
+    assert tally(*[(0, 0.5), (0.5, 0.5)] * 40).likelihood_ratio(0, 10) < -SPRT_BOUND
+    assert abs(tally((1, 1)).likelihood_ratio(0, 10)) < SPRT_BOUND
+
+
+def test_openings_are_distinct():
+    assert len({opening.moves for opening in ballot_openings()}) == 156
+    assert len({opening.game().board for opening in random_openings(10, 20)}) == 20
+
+
+def test_a_match_shows_that_more_search_wins(capsys):
+    classic = ["--eval", "classic", "--opponent-eval", "classic"]
+    main(["match", "--games", "12", "--nodes", "30000", "--opponent-nodes", "20", *classic])
+    wins, draws, losses = (
+        abs(int(word.lstrip("="))) for word in capsys.readouterr().out.split()[:3]
+    )
+    assert wins + draws + losses == 12
+    assert wins > 6
+
+
+def test_an_outside_engine_is_given_the_game_so_far():
+    player = OutsidePlayer(
+        shlex.join([sys.executable, "-m", "crownhead.lab.players", "8"]), 0.01, history=True
+    )
+    game = Game(Board())
+    for move in "11-15", "22-18":
+        game.play(move)
+    assert str(player(game)) == "15x22"

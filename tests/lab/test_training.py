@@ -1,0 +1,54 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from crownhead import Board, kernel
+from crownhead.compiler.machine import Compiled
+from crownhead.engine import network
+from crownhead.engine.book import FILE_NAME, Book
+from crownhead.lab.bookmaker import grow_book, sound_moves
+from crownhead.lab.examples import Examples, logistic
+from crownhead.lab.fitting import fit, loss_and_gradients, network_file, new_weights
+from crownhead.lab.selfplay import SelfPlay
+from crownhead.lab.train import Recipe, train
+
+
+@pytest.mark.parametrize("size", [8, 10])
+def test_the_kernel_computes_the_network_that_was_fitted(size):
+    random, module = np.random.default_rng(0), kernel.load("network", size)
+    notes = SelfPlay(size, None).play(Random(0), 3000, 50)
+    examples, weights = Examples.from_notes(notes, size), new_weights(size, random)
+    before, _ = loss_and_gradients(weights, examples)
+    assert fit(weights, examples, 150_000, 1e-2, random) < before / 2
+
+    machine = Compiled(module.evaluate, module.reset_sums)
+    network.install(machine, size, network_file(weights, size))
+    boards = [Board.from_position_unchecked(tuple(note[:4]), size) for note in notes.tolist()]
+    quiet = [board for board in boards if not any(move.captures for move in board.legal_moves())]
+    scores = np.array([machine.call(module.evaluate, *board.position) for board in quiet])
+    as_played = examples._replace(target=logistic(scores / module.POINTS_PER_UNIT))
+    assert loss_and_gradients(weights, as_played)[0] < 0.01**2
+
+
+def test_training_that_is_stopped_and_resumed_gives_the_same_weights(tmp_path):
+    recipe = Recipe(size=10, seed=1, positions=500, nodes=20, passes=8, rate=3e-3)
+    assert [number for number, _ in train(tmp_path / "whole", recipe, 2)] == [1, 2]
+    next(train(tmp_path / "resumed", recipe, 2))
+    assert [number for number, _ in train(tmp_path / "resumed", recipe, 2)] == [2]
+    whole, resumed = (tmp_path / name / "network10.bin" for name in ("whole", "resumed"))
+    assert whole.read_bytes() == resumed.read_bytes()
+
+
+def test_a_book_grows_from_where_it_stopped(tmp_path):
+    assert list(grow_book(tmp_path, 2, 2000)) == [1, 2]
+    assert list(grow_book(tmp_path, 3, 2000)) == [3]
+    assert Book({FILE_NAME: (tmp_path / FILE_NAME).read_bytes()}.get).moves(Board())
+
+
+def test_a_move_that_a_deeper_search_refutes_leaves_the_book():
+    scores = {
+        Board().fen(): {"11-15": 5, "9-14": 3, "9-13": -20},
+        Board().play("11-15").fen(): {"23-19": 30},
+    }
+    assert [str(move) for move in sound_moves(scores)[Board()]] == ["9-14"]
