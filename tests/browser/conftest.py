@@ -101,7 +101,7 @@ def problems():
     """What went wrong in the browser. A test that provokes a problem clears the list."""
     found = []
     yield found
-    assert not found
+    assert not found, "\n".join(found)
 
 
 @pytest.fixture

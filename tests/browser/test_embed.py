@@ -42,7 +42,6 @@ def heard(page, condition):
     return page.wait_for_function(f"heard.find((event) => {condition})").json_value()
 
 
-@pytest.mark.main_flow
 def test_several_fit_on_a_page_and_python_loads_on_first_use(open_host, page, ours):
     open_host(f"""
         <crownhead-calculator fen="{FORCED_JUMP}"></crownhead-calculator>
@@ -60,6 +59,7 @@ def test_several_fit_on_a_page_and_python_loads_on_first_use(open_host, page, ou
     expect(second.locator("html")).not_to_have_attribute("data-engine", "ready")
 
 
+@pytest.mark.main_flow
 def test_the_host_sets_positions_and_hears_the_results(open_host, page):
     open_host("<crownhead-calculator></crownhead-calculator>")
     page.evaluate(LISTEN)

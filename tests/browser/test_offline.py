@@ -63,7 +63,7 @@ def play(page, origin, target):
 def test_after_one_visit_everything_local_works_without_the_server(visited, page):
     visited.stop()
     files = set((visited.directory / ".crownhead-files").read_text().split())
-    fetch_all = "(files) => Promise.all(files.map((file) => fetch(file)))"
+    fetch_all = "(files) => Promise.all(files.map(async (file) => (await fetch(file)).blob()))"
     page.evaluate(fetch_all, list(files - {"service-worker.js"}))
     page.goto(visited.url + FORCED_JUMP)
     expect(page.locator('[data-move="22x15"]')).to_contain_text("draw", ignore_case=True)
