@@ -87,7 +87,8 @@ def test_a_drawn_game_goes_where_most_replies_lose(advise):
     assert losing_replies(draws[0]) > losing_replies(draws[-1])
 
 
-def test_a_study_that_is_broken_off_goes_on_from_there():
+def test_a_study_that_is_broken_off_goes_on_from_there(monkeypatch):
+    monkeypatch.setattr("crownhead.engine.tables.adviser.SLICE_SECONDS", 0)
     node = Node(Board.from_fen("W:WK19,K23:B12,K28"))
     whole = list(Adviser(8, read_installed).study(node))
     adviser = Adviser(8, read_installed)

@@ -8,6 +8,7 @@ the draw count.
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
+from time import perf_counter
 
 from crownhead.engine.analysis import Verdict
 from crownhead.engine.loading import Loader
@@ -20,6 +21,7 @@ from crownhead.rules.game import QUIET_PLY_LIMIT, Node
 from crownhead.rules.move import Move
 from crownhead.rules.side import Side
 
+SLICE_SECONDS = 0.01
 EXACT_PIECES = 4
 EXACT_KINGS = 5
 GIFT_COST = 16
@@ -74,13 +76,14 @@ class Adviser:
                 self._find_progress(node.board, leaders, room),
             ]
         stages.append(self._find_lengths([o for o in options if o.verdict != best], EXACT_PIECES))
-        advice = _ranked(options, room)
+        yield _ranked(options, room)
         for stage in stages:
-            yield advice
+            advice, due = _ranked(options, room), perf_counter() + SLICE_SECONDS
             for _ in stage:
-                yield advice
-            advice = _ranked(options, room)
-        yield advice
+                if perf_counter() >= due:
+                    yield advice
+                    due = perf_counter() + SLICE_SECONDS
+        yield _ranked(options, room)
 
     def _verdict_after(self, board: Board) -> Verdict | None:
         """Return the verdict for the side that has just moved."""
