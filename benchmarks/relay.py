@@ -10,6 +10,7 @@ import gc
 import json
 import os
 import random
+import signal
 import socket
 import statistics
 import subprocess
@@ -244,6 +245,7 @@ if __name__ == "__main__":
     parser.add_argument("--kills", type=between(0, 50), default=0, help="count lost moves instead")
     arguments = parser.parse_args()
     allow_open_files(2 * arguments.games + arguments.stalled)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So the relay ends with the script.
     gc.disable()  # This process's own pauses would count against the relay.
     with tempfile.TemporaryDirectory() as folder:
         sys.exit(asyncio.run(main(arguments, Path(folder, "relay.sqlite3"))))
