@@ -109,10 +109,18 @@ def test_a_hint_is_spent_only_when_a_new_one_is_shown():
     move(play, "11-15")
     think(play)
     assert play.view()["hintsLeft"] == 3
+    play.undo()
     for _ in range(2):
         play.hint()
         think(play)
     assert play.view()["hintsLeft"] == 2
+
+
+def test_a_hint_on_a_forced_move_is_free():
+    play = opened(fen="B:W14,32:B1,9")
+    play.hint()
+    think(play)
+    assert (play.view()["hint"], play.view()["hintsLeft"]) == ("9x18", 3)
 
 
 def test_a_hint_is_masters_move_at_any_level():

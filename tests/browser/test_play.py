@@ -102,8 +102,8 @@ def test_two_players_finish_a_game(page, site, play, size):
 def test_a_player_on_a_phone_beats_novice_by_touch(new_context, site, check_accessibility):
     page = new_context(**PHONE, reduced_motion="reduce").new_page()
     page.goto(site)
-    check_accessibility(page)
     button(page, "Novice").tap()
+    check_accessibility(page)
     engine = Engine()
     while page.wait_for_selector(".movable, .forced, [data-result]").get_attribute("data-square"):
         board = Board.from_pieces(pieces(page), "black")
@@ -233,7 +233,8 @@ def test_own_pieces_are_at_the_bottom_and_a_rematch_swaps_colours(page, site):
     button(page, "Resign").click()
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(page.locator('[data-result="0-1"]')).to_contain_text("Black resigned")
-    button(page, "Rematch").click()
+    expect(button(page, "Rematch")).to_be_focused()
+    page.keyboard.press("Enter")
     wait_to_move(page, 21)
     assert centre(page, 1)[1] < centre(page, 32)[1]
     button(page, "Flip board").click()

@@ -19,6 +19,7 @@ import { announce } from "../ui/notices.js";
  * @property {Record<Side, string>} names
  * @property {Side | null} you
  * @property {string} status
+ * @property {string | null} [openingName]
  */
 
 /** @type {Side[]} */
@@ -34,6 +35,7 @@ export function gameLayout({ onmove, onjump }) {
   const seats = { black: seat("black"), white: seat("white") };
   const result = resultCard();
   const list = moveList(onjump);
+  const opening = h("p", { class: "muted small", lang: "en" });
   const status = h("span", { class: "grow" });
   const back = button("game.backToGame", () => shown && onjump(shown.moves.length));
   const banner = h("div", { class: "banner game-status" }, status, back);
@@ -47,7 +49,7 @@ export function gameLayout({ onmove, onjump }) {
     iconButton("flip", "common.flip", () => orient(otherSide(board.bottom()))),
     iconButton("copy", "game.copyFen", () => shown && copy(shown.board.fen)),
   );
-  const moves = h("section", { class: "card", label: "game.moves" }, list.element, tools);
+  const moves = h("section", { class: "card", label: "game.moves" }, opening, list.element, tools);
   const element = h(
     "div",
     { class: "stage" },
@@ -68,6 +70,8 @@ export function gameLayout({ onmove, onjump }) {
     const lookingBack = view.ply < view.moves.length;
     board.draw(view.board);
     list.draw(view.moves, view.ply);
+    opening.textContent = view.openingName ?? "";
+    opening.hidden = !view.openingName;
     for (const side of SIDES) {
       seats[side].name.textContent = view.names[side];
       seats[side].element.classList.toggle("active", !view.outcome && view.turn === side);

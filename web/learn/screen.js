@@ -27,9 +27,9 @@ export async function mount({ root, send }) {
       "div",
       { class: "page learn" },
       h("p", { class: "learn-lead", t: "learn.lead" }),
+      h("div", { class: "row" }, ...["play", "practice", "analyse"].map(screenLink)),
       h("nav", { class: "row", label: "learn.contents" }, ...sections.map(({ link }) => link)),
       ...sections.map(({ element }) => element),
-      h("div", { class: "row" }, ...["play", "practice", "analyse"].map(screenLink)),
     ),
   );
 
@@ -46,8 +46,9 @@ export async function mount({ root, send }) {
 /** @param {string} name @param {HTMLElement} [figure] */
 function section(name, figure) {
   const heading = h("h2", { t: `learn.${name}.title`, tabindex: "-1" });
-  const text = h("div", { class: "learn-text" });
-  const words = h("div", {}, heading, text, ...extras(name));
+  const text = h("div", { class: "stack" });
+  const task = figure && h("p", { class: "banner", t: `learn.${name}.task` });
+  const words = h("div", { class: "stack" }, heading, text, task, ...extras(name));
   const element = h("section", { class: "learn-section", "data-lesson": name }, words, figure);
   // The address's fragment belongs to the router, so the contents cannot be anchors.
   const jump = () => {
@@ -62,21 +63,25 @@ function section(name, figure) {
     text.replaceChildren(...paragraphs.map((paragraph) => h("p", {}, paragraph)));
   }
 
-  return { element, word, link: button(`learn.${name}.title`, jump) };
+  return { element, word, link: button(`learn.${name}.title`, jump, { kind: "quiet" }) };
 }
 
 /** @param {string} name @returns {HTMLElement[]} */
 function extras(name) {
   if (name === "faq") return QUESTIONS.map(question);
   if (name === "levels") return [h("table", { class: "table" }, ...LEVELS.map(levelRow))];
-  if (name === "edge") return [screenLink("practice")];
   return [];
 }
 
 /** @param {string} name */
 function question(name) {
   const key = `learn.faq.${name}`;
-  return h("details", {}, h("summary", { t: `${key}.question` }), h("p", { t: `${key}.answer` }));
+  return h(
+    "details",
+    {},
+    h("summary", { t: `${key}.question` }),
+    h("p", { class: "muted", t: `${key}.answer` }),
+  );
 }
 
 /** @param {string} level */
@@ -101,7 +106,6 @@ function liveBoard(lesson, send) {
   const element = h(
     "div",
     { class: "learn-board stack" },
-    h("p", { class: "learn-task", t: `learn.${lesson}.task` }),
     board.element,
     h("div", { class: "row" }, verdict, again),
   );

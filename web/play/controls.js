@@ -62,10 +62,11 @@ export function gameControls(send, resultActions) {
   /** @param {import("./screen.js").PlayView} view */
   function draw(view) {
     shown = view;
-    // Before the first move of an ordinary game there is nothing to control but the hint.
+    // Before the first move there is nothing to control but the hint.
     for (const control of playing) control.hidden = !view.underway;
     undo.hidden = !(isSolo() && view.underway);
     hint.hidden = !isSolo();
+    hint.classList.toggle("play-alone", !view.underway);
     element.hidden = view.outcome !== null || !(view.underway || isSolo());
     // Unlike `disabled`, this keeps the keyboard's focus. Python ignores what is not allowed.
     undo.ariaDisabled = `${!view.canUndo}`;

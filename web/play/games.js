@@ -121,7 +121,7 @@ export async function showGames(send, current) {
 /** @param {Row} row */
 function description({ started, setup, plies, outcome }) {
   const isSolo = setup.mode === "cpu";
-  const who = isSolo ? t("saved.against", { name: levelName(setup.level) }) : t("play.two");
+  const who = isSolo ? levelName(setup.level) : t("play.two");
   const result = outcome ? resultText(outcome, isSolo ? setup.side : null) : t("saved.unfinished");
   const when = new Date(started).toLocaleDateString(language(), { dateStyle: "medium" });
   const facts = [when, `${setup.size}×${setup.size}`, t("saved.plies", { count: plies })];

@@ -42,7 +42,9 @@ export function chosenPreview(preview, choices) {
     return { setup: changed(setup, position), fen: choices.fen };
   }
   if (JSON.stringify(setup) === JSON.stringify(preview.setup)) return preview;
-  return { setup, fen: setup.opening === "position" ? preview.fen : undefined };
+  if (setup.opening !== "position") return { setup };
+  const fits = setup.size === preview.setup.size;
+  return fits ? { setup, fen: preview.fen } : { setup: { ...setup, opening: "standard" } };
 }
 
 /** @param {Preview} preview @returns {Promise<import("./screen.js").PlayView>} */

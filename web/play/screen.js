@@ -81,7 +81,7 @@ export function mount({ root, send }) {
 
   /** @param {PlayView} view */
   function draw(view) {
-    const before = shown;
+    const [before, focused] = [shown, document.activeElement];
     shown = view;
     if (!view.loading) preview = undefined;
     const you = view.setup.mode === "cpu" ? view.setup.side : null;
@@ -95,10 +95,18 @@ export function mount({ root, send }) {
     const names = { black: name("black"), white: name("white") };
     layout.draw({ ...view, names, you, status: status(view) });
     drawPanel(view);
+    if (root.contains(focused) && focused?.closest("[hidden]")) refocus();
     if (view.hint && view.hint !== before?.hint) announce(status(view));
     const earlier = (sameGame && before?.record) || null;
     const record = view.record ?? null;
     if (JSON.stringify(record) !== JSON.stringify(earlier)) keep(record, earlier);
+  }
+
+  /** The keyboard's place has gone with the button that had it, so offer the next step. */
+  function refocus() {
+    const next = shown?.outcome ? layout.resultActions : layout.board.element;
+    const target = [...next.querySelectorAll("button")].find(({ tabIndex }) => tabIndex === 0);
+    target?.focus({ preventScroll: true });
   }
 
   return { draw, open: drawPreview };

@@ -30,7 +30,7 @@ export function setupCard(choose) {
     SIDES.map((value) => ({ value })),
     (side) => choose({ side }),
   );
-  const opening = chooser("opening", "play.opening", ["standard", "ballot"], "play.");
+  const opening = chooser("opening", "play.opening", ["standard", "ballot", "position"], "play.");
   const levels = LEVELS.map((level, index) => levelButton(level, index + 1, choose));
   const ladder = h("div", { class: "play-levels", role: "group", label: "play.level" }, ...levels);
   const sideField = field("play.side", side.element);
@@ -60,7 +60,10 @@ export function setupCard(choose) {
       levels[index].ariaPressed = `${level === setup.level}`;
     }
     ladder.hidden = sideField.hidden = setup.mode !== "cpu";
-    openingField.hidden = setup.size !== 8;
+    const [, ballot, position] = opening.element.querySelectorAll("button");
+    ballot.hidden = setup.size !== 8;
+    position.hidden = setup.opening !== "position";
+    openingField.hidden = ballot.hidden && position.hidden;
     friends.replaceChildren(
       onlineLink("users", { mode: "room", size: setup.size }),
       onlineLink("globe", { mode: "random", size: setup.size }),

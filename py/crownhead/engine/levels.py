@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 MAN = 100
 OPENING_PLIES = 6  # The strong levels vary this early, where it costs least.
 STALLED_PLIES = 20
+GLANCE_SHARE = 0.05  # Of the time for a move, what goes to judging the position.
 NOVICE_ATTENTION = 0.2
 BEGINNER_LAPSES = 0.2
 
@@ -63,12 +64,12 @@ class Opponent:
             case Level.ADVANCED:
                 return self._advanced(game)
             case Level.MASTER:
-                return self._master(game)
+                return self._best(self.engine("learned"), game, self.seconds)
 
     def accepts_draw(self, game: Game, side: Side) -> bool:
         """Return whether the computer, playing `side`, has nothing left to play for."""
         board = game.board
-        best = self.engine("learned").analyse(game, depth=10, time=self.seconds, lines=1).lines[0]
+        best = self._glance(game, depth=10)
         if best.verdict is not None:
             return best.verdict != ("win" if board.turn is side else "loss")
         score = best.score if board.turn is side else -best.score
@@ -90,28 +91,35 @@ class Opponent:
         return self._pick(self.engine("classic").search(game, depth=6), whim=4, taste=solidity)
 
     def _advanced(self, game: Game) -> Iterator[Move]:
+        seconds = self._share(1 - GLANCE_SHARE)
         # Ten plies cannot see how to finish most won endings, and would shuffle to a draw.
         if self._has_won_ending(game):
-            return self._master(game)
-        return self._best(self.engine("classic"), game, depth=10)
+            return self._best(self.engine("learned"), game, seconds)
+        return self._best(self.engine("classic"), game, seconds, depth=10)
 
-    def _master(self, game: Game) -> Iterator[Move]:
-        return self._best(self.engine("learned"), game, depth=None)
-
-    def _best(self, engine: Engine, game: Game, depth: int | None) -> Iterator[Move]:
-        varies = game.node.ply < OPENING_PLIES and not game.board.kings
-        search = engine.search(
-            game, time=self.seconds, nodes=self.nodes, depth=depth, lines=3 if varies else 1
-        )
-        return self._pick(search, whim=8)
+    def _best(
+        self, engine: Engine, game: Game, seconds: float | None, depth: int | None = None
+    ) -> Iterator[Move]:
+        is_opening = game.node.ply < OPENING_PLIES and not game.board.kings
+        if is_opening and not engine.book_moves(game.board):
+            search = engine.search(game, time=seconds, nodes=self.nodes, depth=depth, lines=3)
+            return self._pick(search, whim=8)
+        return engine.choose(game, time=seconds, nodes=self.nodes, depth=depth)
 
     def _has_won_ending(self, game: Game) -> bool:
         board = game.board
         defenders = board.white if board.turn is Side.BLACK else board.black
         if defenders.bit_count() > board.size // 2:
             return False
-        best = self.engine("learned").analyse(game, depth=4, lines=1).lines[0]
+        best = self._glance(game, depth=4)
         return best.verdict == "win" or best.score >= MAN * 3 // 4
+
+    def _glance(self, game: Game, depth: int) -> Line:
+        seconds = self._share(GLANCE_SHARE)
+        return self.engine("learned").analyse(game, depth=depth, time=seconds, lines=1).best
+
+    def _share(self, fraction: float) -> float | None:
+        return self.seconds and self.seconds * fraction
 
     def _pick(
         self,
@@ -126,8 +134,8 @@ class Opponent:
             return line.score + liking + self.random.uniform(0, whim)
 
         for analysis in search:
-            yield analysis.lines[0].move
-        best = analysis.lines[0]
+            yield analysis.best.move
+        best = analysis.best
         if best.verdict is None:
             yield max(analysis.lines, key=lambda line: appeal(analysis.board, line)).move
 

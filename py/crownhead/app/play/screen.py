@@ -8,11 +8,13 @@ from dataclasses import asdict, replace
 from crownhead import Board, Move, Node, Outcome
 from crownhead.app.host import Host
 from crownhead.app.play import records
-from crownhead.app.play.sitting import HINTS, Mode, Setup, Sitting
+from crownhead.app.play.sitting import HINTS, Mode, Opening, Setup, Sitting
 from crownhead.app.screen import Screen, View, intent, sliced
 from crownhead.app.views import arrow, board_view, moves_view, outcome_view, quiet_view
+from crownhead.engine import network
 from crownhead.engine.levels import Level, Opponent
 from crownhead.errors import CrownheadError, excerpt
+from crownhead.rules.openings import opening_name
 
 PAUSE_SECONDS = 0.45  # An instant reply would land before the player's own move is seen.
 
@@ -60,6 +62,7 @@ class PlayScreen(Screen):
             "board": board_view(shown.board, shown.move, live and sitting.human_to_move, hints),
             "moves": moves_view(sitting.game),
             "ply": shown.ply,
+            "openingName": opening_name(shown),
             "turn": sitting.game.board.turn,
             "quiet": quiet_view(sitting.game),
             "outcome": outcome_view(sitting.outcome),
@@ -89,7 +92,7 @@ class PlayScreen(Screen):
     def choose(self, **choices: str) -> None:
         """Start afresh with some choices changed. A set-up position stays while it still fits."""
         setup = _changed(self.sitting.setup, choices)
-        stays = setup.size == self.sitting.setup.size and "opening" not in choices
+        stays = setup.size == self.sitting.setup.size and setup.opening is Opening.POSITION
         self._take(Sitting.begin(setup, self.sitting.position if stays else None))
 
     @intent
@@ -186,6 +189,8 @@ class PlayScreen(Screen):
         return [game.root, *game.main_line()][self.shown_ply]
 
     async def _choose(self, level: Level) -> Move:
+        if level is Level.MASTER:
+            await self.host.fetch(network.file_name(self.sitting.setup.size))
         moves = [move async for move in sliced(self.opponent.think(self.sitting.game, level))]
         return moves[-1]
 
