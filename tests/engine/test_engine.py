@@ -34,7 +34,9 @@ def test_every_move_is_ranked_with_a_legal_line(engine, size):
     assert analysis.depth == 9
     for line in analysis.lines:
         game = Game(Board(size))
-        assert [game.play(move).move for move in line.pv][0] == line.move
+        for move in line.pv:
+            game.play(move)
+        assert game.moves[0] == line.move
         assert len(line.pv) > 3
 
 

@@ -62,9 +62,12 @@ def run(args: Namespace) -> int:
 def _opponent(args: Namespace, ours: OwnPlayer) -> Player:
     if args.opponent:
         return OutsidePlayer(args.opponent, args.opponent_time or ours.seconds or 0.1, args.history)
-    limits = args.opponent_time, args.opponent_nodes
+    seconds, nodes = args.opponent_time, args.opponent_nodes
+    if not (seconds or nodes):
+        seconds, nodes = ours.seconds, ours.nodes
     return OwnPlayer(
-        *(limits if any(limits) else (ours.seconds, ours.nodes)),
+        seconds,
+        nodes,
         args.opponent_eval,
         args.opponent_book,
         args.opponent_data.resolve(strict=True),

@@ -64,7 +64,7 @@ class Storage:
 
 
 class Array(Storage):
-    """Integers. Uncompiled, an index or a value out of range raises; compiled, neither is checked."""
+    """Integers. Only uncompiled does an index or a value out of range raise an error."""
 
     def __getitem__(self, index: int) -> int:
         return self.cells[index if index >= 0 else self.length]

@@ -23,7 +23,8 @@ class Instance:
     def __init__(self, wasm: bytes) -> None:
         self._store = wasmtime.Store(_ENGINE)
         weakref.finalize(self, self._store.close)
-        self._exports: Any = wasmtime.Instance(self._store, _module(wasm), []).exports(self._store)
+        instance = wasmtime.Instance(self._store, _module(wasm), [])
+        self._exports: dict[str, Any] = dict(instance.exports(self._store))
         self._memory = memoryview(self._exports["memory"].get_buffer_ptr(self._store)).cast("B")
 
     def call(self, name: str, arguments: tuple[int, ...]) -> Any:

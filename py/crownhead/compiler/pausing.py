@@ -33,25 +33,7 @@ class Pausing(Statements):
     def expression(self, node: ast.expr) -> Value:
         if not isinstance(node, ast.Await):
             return super().expression(node)
-        # Nothing else in the statement may have been worked out, as that would be lost.
-        whole = getattr(self.node, "value", None)
-        alone = node is whole or (isinstance(whole, ast.UnaryOp) and node is whole.operand)
-        if (
-            not alone
-            or isinstance(self.node, ast.AugAssign)
-            or not isinstance(node.value, ast.Call)
-        ):
-            raise self.refuse("`await f(...)` stands alone, or is returned or assigned")
-        function = self.expression(node.value.func)[0]
-        callee = (
-            definition_of(function)
-            if isinstance(function, FunctionType) and function is not pause
-            else None
-        )
-        if function is not pause and not (callee and callee.is_async):
-            raise self.refuse("only `pause()` and an `async def` can be awaited")
-        arguments = [self.expression(argument) for argument in node.value.args]
-        started = self.direct_call(callee, arguments) if callee else NOTHING
+        callee, started = self.awaited(node)
         self.awaits += 1
         for scope in self.open_scopes:
             scope.reserve(self.temporary)
@@ -59,6 +41,21 @@ class Pausing(Statements):
         if any(MACHINE_TYPES[local.type] != wasm.I64 for local in saved):
             raise self.refuse("an `async def` cannot hold vectors")
         return self.wait(callee, started, [local.number for local in saved])
+
+    def awaited(self, node: ast.Await) -> tuple[Definition | None, Code]:
+        """Return the function that is awaited, unless it is `pause`, and the code that calls it."""
+        # Anything else that the statement had worked out would be lost in a pause.
+        whole = None if isinstance(self.node, ast.AugAssign) else getattr(self.node, "value", None)
+        if node is not (whole.operand if isinstance(whole, ast.UnaryOp) else whole):
+            raise self.refuse("`await f(...)` stands alone, or is returned or assigned")
+        if isinstance(node.value, ast.Call):
+            function = self.expression(node.value.func)[0]
+            if function is pause:
+                return None, NOTHING
+            if isinstance(function, FunctionType) and (callee := definition_of(function)).is_async:
+                arguments = [self.expression(argument) for argument in node.value.args]
+                return callee, self.direct_call(callee, arguments)
+        raise self.refuse("only `pause()` and an `async def` can be awaited")
 
     def wait(self, callee: Definition | None, started: Code, saved: list[int]) -> Code:
         if not callee:

@@ -46,8 +46,8 @@ class Thought:
         self._searcher.load_network()
         self._start_search()
         yield
-        while self.seconds < self._time and (
-            self._take_advice() or self._prove() or self._search()
+        while self._take_advice() or (
+            self.seconds < self._time and (self._prove() or self._search())
         ):
             yield
 
@@ -73,10 +73,15 @@ class Thought:
         while not searcher.depth:
             searcher.advance(FIRST_SLICE_NODES)
 
-    def _take_advice(self) -> bool:
+    def _study_time(self) -> float:
         board = self._node.board
-        is_exact = (board.black | board.white).bit_count() <= EXACT_PIECES
-        if self._study is None or (self.seconds > STUDY_SHARE * self._time and not is_exact):
+        if (board.black | board.white).bit_count() > EXACT_PIECES:
+            return STUDY_SHARE * self._time
+        # A full ranking owes exact lengths, even if solving an ending for the first time overruns.
+        return self._time if self._limits.lines else inf
+
+    def _take_advice(self) -> bool:
+        if self._study is None or self.seconds > self._study_time():
             return False
         advice, is_first = next(self._study, None), not self._advice
         if advice is None:

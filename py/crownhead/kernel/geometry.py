@@ -24,7 +24,8 @@ BOARD = sum(1 << index for index in BIT_INDEXES)
 ROWS = tuple(((1 << PER_ROW) - 1) << first for first in BIT_INDEXES[::PER_ROW])
 END_ROWS = ROWS[0] | ROWS[-1]
 
-DIRECTIONS = (PER_ROW, PER_ROW + 1, -PER_ROW - 1, -PER_ROW)
+SHORT, LONG = PER_ROW, PER_ROW + 1
+DIRECTIONS = (SHORT, LONG, -LONG, -SHORT)
 """The four diagonals as shifts. Black's men take the positive ones."""
 
 

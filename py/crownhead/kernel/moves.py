@@ -9,56 +9,64 @@ from collections.abc import Iterator
 
 from crownhead.compiler.language import Slots, ctz, inline
 
-from .geometry import BLACK, BOARD, DIRECTIONS, END_ROWS, bits, shift
+from .geometry import BLACK, BOARD, END_ROWS, LONG, SHORT, bits
 
 MAX_ROUTES = 8192
 """More than any position has; a test derives the bound."""
 
 
 @inline
-def movers(pieces: int, kings: int, side: int, direction: int) -> int:
-    """Return those of a side's pieces that may go in a direction: men only go forward."""
-    forward = side == BLACK if direction > 0 else side != BLACK
-    return pieces if forward else pieces & kings
+def movers(pieces: int, kings: int, side: int) -> tuple[int, int]:
+    """Return those of a side's pieces that may go down the board, and up: men only go forward."""
+    crowned = pieces & kings
+    return pieces if side == BLACK else crowned, crowned if side == BLACK else pieces
 
 
 @inline
 def victims(pieces: int, kings: int, side: int, prey: int, empty: int) -> int:
     """Return the prey that `pieces` can take with their next hop."""
-    found = 0
-    for direction in DIRECTIONS:
-        ahead = shift(movers(pieces, kings, side, direction), direction)
-        found |= ahead & shift(empty, -direction)
-    return found & prey
+    down, up = movers(pieces, kings, side)
+    short = (down << SHORT) & (empty >> SHORT) | (up >> SHORT) & (empty << SHORT)
+    long = (down << LONG) & (empty >> LONG) | (up >> LONG) & (empty << LONG)
+    return (short | long) & prey
 
 
 @inline
 def jumpers(own: int, other: int, kings: int, side: int) -> int:
     """Return the pieces that can capture. If there is one, every legal move is a capture."""
+    down, up = movers(own, kings, side)
     empty = BOARD ^ own ^ other
-    found = 0
-    for direction in DIRECTIONS:
-        open_prey = shift(empty, -direction) & other
-        found |= movers(own, kings, side, direction) & shift(open_prey, -direction)
-    return found
+    below = (other & empty >> SHORT) >> SHORT | (other & empty >> LONG) >> LONG
+    above = (other & empty << SHORT) << SHORT | (other & empty << LONG) << LONG
+    return down & below | up & above
+
+
+@inline
+def step_targets(own: int, other: int, kings: int, side: int) -> tuple[int, int, int, int]:
+    """Return the empty squares that a piece can step to, in each of the `DIRECTIONS`."""
+    down, up = movers(own, kings, side)
+    empty = BOARD ^ own ^ other
+    return down << SHORT & empty, down << LONG & empty, up >> LONG & empty, up >> SHORT & empty
 
 
 @inline
 def steppers(own: int, other: int, kings: int, side: int) -> int:
     """Return the pieces that have an empty square to step to."""
-    found = 0
-    for direction in DIRECTIONS:
-        found |= movers(own, kings, side, direction) & shift(BOARD ^ own ^ other, -direction)
-    return found
+    down_short, down_long, up_long, up_short = step_targets(own, other, kings, side)
+    return down_short >> SHORT | down_long >> LONG | up_long << LONG | up_short << SHORT
 
 
 def steps(own: int, other: int, kings: int, side: int) -> Iterator[int]:
     """Yield the moves that take nothing. They are legal only while there are no `jumpers`."""
-    empty = BOARD ^ own ^ other
-    for direction in DIRECTIONS:
-        targets = shift(movers(own, kings, side, direction), direction) & empty
-        for target in bits(targets):
-            yield target | shift(target, -direction)
+    down_short, down_long, up_long, up_short = step_targets(own, other, kings, side)
+    for target in bits(down_short):
+        yield target | target >> SHORT
+    for target in bits(down_long):
+        yield target | target >> LONG
+    for target in bits(up_long):
+        yield target | target << LONG
+    for target in bits(up_short):
+        yield target | target << SHORT
 
 
 def add_chains(

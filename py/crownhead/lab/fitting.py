@@ -66,17 +66,17 @@ def loss_and_gradients(weights: Weights, batch: Examples) -> tuple[float, Weight
     }
 
 
-@threadpool_limits.wrap(1)  # The products are too small to share between cores.
 def fit(
     weights: Weights, examples: Examples, samples: int, rate: float, random: np.random.Generator
 ) -> float:
     """Train in place, at a rate that falls to zero. Return the last tenth's mean squared error."""
+    threadpool_limits(1)  # The products are too small to share between cores.
     means: dict[str, Any] = dict.fromkeys(weights, 0)
     powers: dict[str, Any] = dict.fromkeys(weights, 0)
     steps, losses = -(-samples // BATCH), []
     for step in range(1, steps + 1):
         picked = random.integers(len(examples.target), size=BATCH)
-        batch = Examples(*(column.take(picked, axis=0) for column in examples))
+        batch = Examples._make(column.take(picked, axis=0) for column in examples)
         loss, gradients = loss_and_gradients(weights, batch)
         losses.append(loss)
         pace = rate * min(step / 100, 1 - (step - 1) / steps)

@@ -8,7 +8,7 @@ from typing import Any
 from crownhead import kernel
 from crownhead.errors import AmbiguousMoveError, IllegalMoveError
 from crownhead.rules.fen import read_fen, write_fen
-from crownhead.rules.move import STEPS, Move, read_squares, spell_jump
+from crownhead.rules.move import Move, read_squares, spell_jump, spell_steps
 from crownhead.rules.setup import bitboards
 from crownhead.rules.side import Side
 from crownhead.rules.squares import BIT_OF, SIZES, check_size, squares_in
@@ -102,11 +102,7 @@ class Board:
                     m for jump in set(jumps.values()) for m in spell_jump(jump, own, other, size)
                 ]
             else:
-                steps = STEPS[size]
-                moves = [
-                    steps[step << 1 | (step & own > step & ~own)]
-                    for step in rules.steps(own, other, kings, side)
-                ]
+                moves = spell_steps(rules.step_targets(own, other, kings, side), size)
             moves.sort()
             self._moves = tuple(moves)
         return self._moves
@@ -135,7 +131,7 @@ class Board:
         """Return a move, or the one that its text means, after checking that it is legal."""
         if isinstance(move, str):
             return self.parse_move(move)
-        if move not in self.legal_moves():
+        if move not in (self._moves or self.legal_moves()):
             raise self._refusal(move.path, str(move))
         return move
 

@@ -53,17 +53,25 @@ def read_squares(text: str) -> tuple[int, ...]:
 def _steps(size: int) -> dict[int, Move]:
     geometry, square_of = kernel.load("geometry", size), SQUARE_OF[size]
     return {
-        (origin | target) << 1 | (origin > target): Move(
-            (square, square_of[target]), (), origin | target
-        )
+        4 * target + way: Move((square, square_of[target]), (), origin | target)
         for square, origin in BIT_OF[size].items()
-        for direction in geometry.DIRECTIONS
+        for way, direction in enumerate(geometry.DIRECTIONS)
         if (target := geometry.shift(origin, direction)) in square_of
     }
 
 
 STEPS = {size: _steps(size) for size in SIZES}
-"""By board size, every step, keyed by its bits and then whether it leaves the higher square."""
+"""By board size, every step, keyed by its target and the number of its direction."""
+
+
+def spell_steps(targets_by_way: tuple[int, ...], size: int) -> list[Move]:
+    steps, moves = STEPS[size], []
+    for way, targets in enumerate(targets_by_way):
+        while targets:
+            target = targets & -targets
+            moves.append(steps[4 * target + way])
+            targets ^= target
+    return moves
 
 
 def _hops(size: int) -> dict[int, list[tuple[int, int]]]:
@@ -84,19 +92,19 @@ _HOPS = {size: _hops(size) for size in SIZES}
 
 def spell_jump(bits: int, own: int, other: int, size: int) -> list[Move]:
     """List each route of a legal jump: every order in which its victims can be hopped over."""
-    geometry, square_of, hops = kernel.load("geometry", size), SQUARE_OF[size], _HOPS[size]
-    ends, routes = bits & ~other, []
+    square_of, hops = SQUARE_OF[size], _HOPS[size]
+    ends, taken, routes = bits & ~other, bits & other, []
     # A round trip has no ends to name its piece; only that piece can close the loop.
-    for origin in geometry.bits(ends & own or own):
-        begun = [(origin, bits & other, Move((square_of[origin],), (), bits))]
-        for at, left, route in begun:
-            if not left and at == ends ^ origin:
-                routes.append(route)
-            for victim, landing in hops[at] if left else ():
+    origins = [ends & own] if ends else [bit for bit in square_of if bit & own]
+    for origin in origins:
+        begun: list[tuple[int, int, tuple[int, ...], tuple[int, ...]]]
+        begun = [(origin, taken, (square_of[origin],), ())]
+        for at, left, path, captures in begun:
+            for victim, landing in hops[at]:
                 if victim & left:
-                    path, taken = (
-                        (*route.path, square_of[landing]),
-                        (*route.captures, square_of[victim]),
-                    )
-                    begun.append((landing, left ^ victim, Move(path, taken, bits)))
+                    longer = (*path, square_of[landing]), (*captures, square_of[victim])
+                    if victim != left:
+                        begun.append((landing, left ^ victim, *longer))
+                    elif landing == ends ^ origin:
+                        routes.append(Move(*longer, bits))
     return routes
