@@ -16,19 +16,18 @@ SITE_PACKAGES = Path(str(distribution("chardet").locate_file("")))
 CONTENTS = {
     "stdlib": """
         __future__ _collections_abc _colorize _opcode_metadata _py_warnings _pyodide _sitebuiltins
-        _weakrefset abc annotationlib ast asyncio
-        base64 bisect codecs codeop collections concurrent.__init__ concurrent.futures.__init__
-        concurrent.futures._base contextlib contextvars copy copyreg dataclasses dis
-        encodings.__init__ encodings.aliases encodings.ascii encodings.cp437 encodings.latin_1
-        encodings.utf_8 enum fnmatch functools genericpath glob heapq importlib inspect io json
-        keyword linecache locale logging.__init__ ntpath opcode operator os pathlib posixpath
-        pyodide random re reprlib selectors shutil signal site socket stat string struct
-        subprocess tempfile textwrap threading token tokenize traceback types typing warnings
-        weakref zipfile zipimport csv
+        _weakrefset abc annotationlib ast asyncio base64 bisect codecs codeop collections
+        concurrent.__init__ concurrent.futures.__init__ concurrent.futures._base contextlib
+        contextvars copy copyreg csv dataclasses dis encodings.__init__ encodings.aliases
+        encodings.ascii encodings.cp437 encodings.latin_1 encodings.utf_8 enum fnmatch functools
+        genericpath glob heapq importlib inspect io json keyword linecache locale logging.__init__
+        ntpath opcode operator os pathlib pkgutil posixpath pyodide random re reprlib selectors
+        shutil signal site socket stat string struct subprocess tempfile textwrap threading token
+        tokenize traceback types typing warnings weakref zipfile zipimport
     """,
     "crownhead": """
-        on_demand crownhead.__init__ crownhead.errors crownhead.compiler crownhead.kernel
-        crownhead.rules crownhead.notation crownhead.engine crownhead.app crownhead.data
+        crownhead.__init__ crownhead.app crownhead.compiler crownhead.data crownhead.engine
+        crownhead.errors crownhead.kernel crownhead.notation crownhead.rules on_demand
     """,
     "pdn": """
         crownhead.app.collection crownhead.app.review crownhead.engine.annotate
@@ -37,15 +36,15 @@ CONTENTS = {
     "text": "chardet encodings",
     "more": """
         _ast_unparse _compat_pickle _pylong _strptime bz2 calendar compression datetime decimal
-        difflib fractions graphlib gzip hashlib hmac ipaddress lzma numbers pickle pkgutil pprint
-        queue secrets statistics urllib.__init__ urllib.parse uuid
+        difflib fractions graphlib gzip hashlib hmac ipaddress lzma numbers pickle pprint queue
+        secrets statistics urllib.__init__ urllib.parse uuid
     """,
     None: """
         asyncio.__main__ asyncio.proactor_events asyncio.tools asyncio.windows_events
-        asyncio.windows_utils chardet.__main__ chardet.cli importlib._bootstrap
-        importlib._bootstrap_external importlib.metadata json.__main__ json.tool pathlib.types
-        pyodide._nodesock_transport pyodide.console pyodide.http zipfile.__main__
-        crownhead.compiler.native crownhead.engine.tables.build
+        asyncio.windows_utils chardet.__main__ chardet.cli crownhead.compiler.native
+        crownhead.engine.tables.build importlib._bootstrap importlib._bootstrap_external
+        importlib.metadata json.__main__ json.tool pathlib.types pyodide._nodesock_transport
+        pyodide.console pyodide.http zipfile.__main__
     """,
 }
 AT_START_UP = ("stdlib", "crownhead")  # The others load when one of their modules is imported.

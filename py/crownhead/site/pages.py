@@ -10,33 +10,36 @@ from urllib.parse import urlsplit
 from crownhead.errors import CrownheadError
 from crownhead.site.files import Files
 
-ENTRANCES = ("index.html", "analyse.html", "learn.html")
-FIRST_MODULE = "shell/main.js"
+# The pages are one shell. Each preloads the screen that it is most likely to open.
+ENTRANCES = {"index.html": "play", "analyse.html": "analyse", "learn.html": "learn"}
 STATIC_IMPORT = re.compile(rb'^import (?:[^"(;]*? from )?"([^"]+)";', re.MULTILINE)
+REFERENCE = re.compile(r'(?:(?<=src=")|(?<=href="))[^"]+')
 
 
 def entrances(template: str, code: Files, code_folder: str, relay: str | None) -> Files:
-    """Return the pages, which are one shell, with their references moved into `code_folder`."""
-    head = [
-        f'<meta http-equiv="Content-Security-Policy" content="{security_policy(relay)}">',
-        '<link rel="manifest" href="manifest.webmanifest">',
-        '<link rel="icon" href="icons/icon.svg">',
-        '<link rel="apple-touch-icon" href="icons/icon-192.png">',
-        *(f'<link rel="modulepreload" href="{name}">' for name in _imported(FIRST_MODULE, code)),
-    ]
-    page = re.sub(
-        r'(?:(?<=src=")|(?<=href="))(?:\./)?([^"]+)',
-        lambda link: f"{code_folder}/{link[1]}" if link[1] in code else link[0],
-        template.replace("<!-- build:head -->", "\n".join(head)),
-    )
-    return dict.fromkeys(ENTRANCES, page.encode())
+    """Return the pages, with their references to `code` pointing into `code_folder`."""
+
+    def page(screen: str) -> str:
+        modules = _with_imports(["shell/main.js", f"{screen}/screen.js"], code)
+        head = [
+            f'<meta http-equiv="Content-Security-Policy" content="{security_policy(relay)}">',
+            '<link rel="manifest" href="manifest.webmanifest">',
+            '<link rel="icon" href="icons/icon.svg">',
+            '<link rel="apple-touch-icon" href="icons/icon-192.png">',
+            *(f'<link rel="modulepreload" href="{module}">' for module in modules),
+        ]
+        return REFERENCE.sub(
+            lambda name: f"{code_folder}/{name[0]}" if name[0] in code else name[0],
+            template.replace("<!-- build:head -->", "\n    ".join(head)),
+        )
+
+    return {name: page(screen).encode() for name, screen in ENTRANCES.items()}
 
 
-def _imported(first: str, code: Files) -> list[str]:
-    """Return a module and all it imports, which a browser would find out one level at a time."""
-    modules = [first]
+def _with_imports(modules: list[str], code: Files) -> list[str]:
+    """Add all that the modules import, which a browser would find out one level at a time."""
     for module in modules:
-        for target in STATIC_IMPORT.findall(code.get(module, b"")):
+        for target in STATIC_IMPORT.findall(code[module]):
             name = posixpath.normpath(posixpath.join(posixpath.dirname(module), target.decode()))
             if name not in modules:
                 modules.append(name)
