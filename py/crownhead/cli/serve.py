@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import signal
 import socket
 import tempfile
 from contextlib import suppress
@@ -43,6 +44,7 @@ def run(args: argparse.Namespace) -> int:
             online = False
             print('Online play is off: it needs Crownhead installed with its "relay" extra.')
 
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the folder is removed.
     with _listen(args.host, args.port) as listener, tempfile.TemporaryDirectory() as folder:
         build_site(Path(folder), "relay" if online else None)
         site = GZipMiddleware(SiteFiles(Path(folder)), compresslevel=6)
