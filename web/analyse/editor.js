@@ -34,7 +34,7 @@ export async function createEditor({ board, send, preview }) {
    * @param {import("../board/types.js").Side} [turn]
    */
   function edit(changes, turn) {
-    const pieces = { ...position.pieces };
+    const pieces = { ...board.pieces() };
     for (const [square, piece] of Object.entries(changes)) {
       if (piece) pieces[square] = piece;
       else delete pieces[square];
@@ -48,6 +48,7 @@ export async function createEditor({ board, send, preview }) {
       moves: [],
       last: null,
       arrows: [],
+      early: true,
     });
   }
 
@@ -134,8 +135,8 @@ export async function createEditor({ board, send, preview }) {
 
   /** @type {import("../board/board.js").Editor} */
   const gestures = {
-    tap: (square) => edit({ [square]: brush && position.pieces[square] !== brush ? brush : null }),
-    drag: (from, to) => edit({ [from]: null, ...(to && { [to]: position.pieces[from] }) }),
+    tap: (square) => edit({ [square]: brush && board.pieces()[square] !== brush ? brush : null }),
+    drag: (from, to) => edit({ [from]: null, ...(to && { [to]: board.pieces()[from] }) }),
   };
   return { element, palette, gestures, draw };
 }

@@ -2,6 +2,7 @@
 import { language, outcomeText, t } from "../shell/i18n.js";
 import { button, iconButton, segmented } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
+import { announce } from "../ui/notices.js";
 import { lineList } from "./lines.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -78,6 +79,7 @@ export function engineCard(send, handlers) {
     const { analysis, outcome, searching } = view;
     delete words.dataset.t;
     words.textContent = standing(view);
+    if (outcome && !words.dataset.result) announce(outcomeText(outcome));
     if (outcome) words.dataset.result = outcome.result;
     else delete words.dataset.result;
     element.ariaBusy = `${searching}`;

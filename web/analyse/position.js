@@ -31,12 +31,11 @@ function offerEmbed({ fen, size }) {
 /**
  * @param {object} calculator
  * @param {import("./types.js").Send} calculator.ask
+ * @param {() => Promise<Link>} calculator.link
  * @param {() => string} calculator.bottom the side at the bottom of the board
  */
-export function positionCard({ ask, bottom }) {
+export function positionCard({ ask, link, bottom }) {
   let shown = { fen: "", size: 8 };
-  /** @type {() => Promise<Link>} */
-  const link = () => ask("link");
 
   const input = h("input", {
     class: "grow mono",
@@ -89,7 +88,7 @@ export function positionCard({ ask, bottom }) {
       { class: "move-entry", onsubmit },
       input,
       h("button", { class: "button", t: "analyse.load" }),
-      iconButton("copy", "analyse.copyFen", () => copy(shown.fen)),
+      iconButton("copy", "analyse.copyFen", async () => copy((await link()).fen)),
     ),
     fault,
     h(
@@ -101,8 +100,9 @@ export function positionCard({ ask, bottom }) {
       embedded ? elsewhere : button("analyse.playOn", playOn, { icon: "play", kind: "primary" }),
     ),
   );
-  if (!embedded)
+  if (!embedded) {
     import("../collection/tools.js").then(({ pdnTools }) => element.append(pdnTools(link)));
+  }
 
   /**
    * @param {{fen: string, size: number}} position
@@ -110,10 +110,8 @@ export function positionCard({ ask, bottom }) {
    */
   function draw(position, address) {
     elsewhere.href = href("analyse", address);
-    if (
-      position.fen !== shown.fen &&
-      (input.value === shown.fen || document.activeElement !== input)
-    ) {
+    const typing = document.activeElement === input && input.value !== shown.fen;
+    if (position.fen !== shown.fen && !typing) {
       input.value = position.fen;
       complain();
     }

@@ -76,15 +76,13 @@ export async function mount({ root, ...python }) {
     },
   });
   const cards = { tree: treeCard(send, board.entry), evaluation: evaluationCard(send) };
-  const position = positionCard({ ask, bottom: board.bottom });
+  const link = async () => view?.address ?? ask("link");
+  const position = positionCard({ ask, link, bottom: board.bottom });
   const steps = stepper((direction) => send("step", { direction }));
   const fault = h("p", { class: "banner bad", role: "alert", hidden: true });
   const setUp = button("analyse.edit", () => toggleEditor(true), { icon: "edit" });
   const done = button("analyse.done", () => toggleEditor(false), { kind: "primary" });
-  const flip = iconButton("flip", "common.flip", () => {
-    board.flip();
-    setPreference("analyse.bottom", board.bottom());
-  });
+  const flip = iconButton("flip", "common.flip", turnRound);
   const toolbar = h(
     "div",
     { class: "analyse-toolbar" },
@@ -95,8 +93,8 @@ export async function mount({ root, ...python }) {
     done,
   );
   const panel = [
-    h("div", { class: "stack" }, fault, editor.element, engine.element),
-    h("div", { class: "stack" }, cards.tree.element, position.element, cards.evaluation.element),
+    h("div", { class: "stack" }, fault, editor.element, engine.element, cards.evaluation.element),
+    h("div", { class: "stack" }, cards.tree.element, position.element),
   ];
   root.append(
     h(
@@ -116,6 +114,11 @@ export async function mount({ root, ...python }) {
     if (focused) (editing ? done : setUp).focus();
   }
 
+  function turnRound() {
+    board.flip();
+    setPreference("analyse.bottom", board.bottom());
+  }
+
   function drawBoard() {
     if (view) board.draw({ ...view.board, arrows: arrows(view.analysis, pointed) });
   }
@@ -129,9 +132,9 @@ export async function mount({ root, ...python }) {
   }
 
   /** @param {Record<string, string>} link */
-  async function previewLink(link) {
-    const start = await opening(link.size === "10" ? 10 : 8);
-    preview(link.fen && link.fen !== start.fen ? sketch(link.fen, start.size) : start);
+  async function previewLink({ fen, size }) {
+    const start = await opening(size === "10" ? 10 : 8);
+    preview(fen && fen !== start.fen ? sketch(fen, start.size) : start);
   }
 
   const host = embedded ? (await import("./host.js")).serveHost(send, previewLink) : undefined;
@@ -141,10 +144,11 @@ export async function mount({ root, ...python }) {
 
   return {
     async open(params) {
-      if (params.side === "black" || params.side === "white") board.orient(params.side);
+      if (params.side && params.side !== board.bottom()) turnRound();
       if (answered) return;
       await previewLink(params.fen || params.size ? params : (savedState("analyse")?.link ?? {}));
     },
+    close: () => toggleEditor(false),
     /** @param {View} next */
     draw(next) {
       if (next.board.fen !== view?.board.fen) pointed = undefined;

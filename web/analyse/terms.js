@@ -16,7 +16,7 @@ export function evaluationCard(send) {
   const table = h("table", { class: "table analyse-terms", hidden: true });
   const element = h(
     "section",
-    { class: "card" },
+    { class: "card analyse-evaluation" },
     h("div", { class: "row spread" }, h("h2", { t: "analyse.evaluation.title" }), choice.element),
     table,
     h("p", { class: "small muted", t: "analyse.evaluation.scale" }),

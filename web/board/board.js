@@ -8,7 +8,7 @@ import { arrowMark, routeMarks } from "./marks.js";
 import { sketch } from "./opening.js";
 import { pieceLayer } from "./pieces.js";
 import { watchPointer } from "./pointer.js";
-import { after, following, waysTo } from "./route.js";
+import { after, following, moveBetween, samePieces, waysTo } from "./route.js";
 import { squareLayer } from "./squares.js";
 
 /**
@@ -20,8 +20,8 @@ import { squareLayer } from "./squares.js";
 
 const TIP_MS = 4000;
 
-/** @param {import("./types.js").Pieces} pieces */
-const listed = (pieces) => JSON.stringify(pieces);
+/** @param {Side} side */
+const opponent = (side) => (side === "black" ? "white" : "black");
 
 /**
  * @param {Route} move
@@ -33,8 +33,12 @@ function announceMove({ path, captures, crowns }, side) {
   announce(crowns ? `${text} ${t("board.crowned")}` : text);
 }
 
-/** @param {{onmove?(chosen: {move: string, fen: string}): unknown, typed?: boolean,
- *   numbers?: boolean}} options `numbers` shows the square numbers whatever the setting */
+/**
+ * @param {object} options
+ * @param {(chosen: {move: string, fen: string}) => unknown} [options.onmove]
+ * @param {boolean} [options.typed] whether `entry` takes typed moves
+ * @param {boolean} [options.numbers] shows the square numbers whatever the setting
+ */
 export function createBoard({ onmove, typed = false, numbers = false } = {}) {
   const [squares, pieces] = [squareLayer(), pieceLayer()];
   const marks = svg("svg", { class: "marks", "aria-hidden": true });
@@ -55,11 +59,12 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
   /** @type {Editor | undefined} */
   let editor;
   let tipTimer = 0;
+  /** Input that came before the moves were known. @type {(() => void)[]} */
+  const deferred = [];
 
   function lay() {
     geometry = layOut(view.size, bottom);
     element.style.setProperty("--size", `${view.size}`);
-    element.dataset.bottom = bottom;
     marks.setAttribute("viewBox", `0 0 ${view.size} ${view.size}`);
     squares.lay(geometry);
     pieces.lay(geometry);
@@ -70,7 +75,7 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
 
   function paint() {
     const open = picked.length ? following(view.moves, picked) : [];
-    const origins = view.moves.map(({ path }) => path[0]);
+    const origins = editor ? [] : view.moves.map(({ path }) => path[0]);
     squares.draw(view.pieces, {
       last: new Set(view.last?.path),
       [mustCapture() ? "forced" : "movable"]: new Set(origins),
@@ -107,7 +112,14 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
    */
   function commit(move, shown) {
     const { fen, turn } = view;
-    view = { ...view, pieces: after(view.pieces, move), moves: [], last: move, arrows: [] };
+    view = {
+      ...view,
+      pieces: after(view.pieces, move),
+      moves: [],
+      last: move,
+      arrows: [],
+      early: true,
+    };
     explain();
     pick([]);
     pieces.play(move, shown);
@@ -115,9 +127,16 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
     onmove?.({ move: move.text, fen });
   }
 
+  /** @param {() => void} input */
+  function defer(input) {
+    deferred.push(input);
+    if (document.documentElement.dataset.engine !== "ready") explain(t("board.loading"));
+  }
+
   /** @param {number} square */
   function tap(square, dragged = false) {
     if (editor) return square ? editor.tap(square) : undefined;
+    if (view.early) return defer(() => tap(square));
     const ways = waysTo(view.moves, picked, square);
     if (ways.length > 1) return explain(t("board.pickRoute"));
     explain();
@@ -164,16 +183,17 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
     if (!(editor ? view.pieces[square] : held || selects)) return undefined;
     if (selects) tap(square);
     const [origin = square] = picked;
-    const { fen } = view;
+    // The position may change under the pointer.
+    const gripped = () => (editor ? square in view.pieces : picked[0] === origin);
     return {
       tapped: selects,
       move(event) {
         const { x, y } = locate(event);
-        if (view.fen === fen) pieces.hold(origin, { x: x - 0.5, y: y - 0.5 }, true);
+        if (gripped()) pieces.hold(origin, { x: x - 0.5, y: y - 0.5 }, true);
       },
       drop(event) {
-        pieces.hold(origin, geometry.place(picked.at(-1) ?? origin));
-        if (!event || view.fen !== fen) return;
+        pieces.hold(origin, geometry.place(gripped() ? (picked.at(-1) ?? origin) : origin));
+        if (!event || !gripped()) return;
         const target = squareUnder(event);
         const { x, y } = locate(event);
         const outside = Math.min(x, y) < 0 || Math.max(x, y) > view.size;
@@ -188,7 +208,8 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
   function enter(/** @type {string} */ text) {
     const squares = text.match(/\d+/g)?.join();
     const move = view.moves.find(({ path }) => path.join() === squares);
-    if (move) commit(move, 1);
+    if (view.early) defer(() => enter(text));
+    else if (move) commit(move, 1);
     else if (view.moves.length) onmove?.({ move: text, fen: view.fen });
     else explain(t("board.notNow"));
   }
@@ -196,7 +217,7 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
   /** @param {BoardView} next */
   function draw(next) {
     const before = view;
-    const moved = listed(next.pieces) !== listed(before.pieces);
+    const moved = !samePieces(next.pieces, before.pieces);
     const stays = !moved && following(next.moves, picked).length > 0;
     if (!stays && picked.length) pick([]);
     view = next;
@@ -206,25 +227,15 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
     }
     if (moved) {
       explain();
-      const move = next.last && leadsHere(before.pieces, next.last);
+      const move = next.last && moveBetween(before.pieces, next.pieces, next.last);
       if (move && element.isConnected) pieces.play(move);
-      if (next.last && before.fen)
-        announceMove(move ?? next.last, next.turn === "black" ? "white" : "black");
+      if (next.last && before.fen) announceMove(move ?? next.last, opponent(next.turn));
     }
     pieces.show(next.pieces, !editor);
     paint();
-  }
-
-  /**
-   * The last move, if it alone turns the old pieces into the ones now shown.
-   * @param {import("./types.js").Pieces} old
-   * @param {Route} last
-   */
-  function leadsHere(old, last) {
-    const { path, captures } = last;
-    if (![path[0], ...captures].every((square) => old[square])) return null;
-    const move = { ...last, crowns: old[path[0]] !== view.pieces[path[path.length - 1]] };
-    return listed(after(old, move)) === listed(view.pieces) ? move : null;
+    if (next.early && !moved) return;
+    // Deferred input was meant for the pieces then shown, and for a turn of the user's.
+    for (const input of deferred.splice(0)) if (!moved && next.moves.length) queueMicrotask(input);
   }
 
   /** @param {Side} side */
@@ -247,13 +258,15 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
     entry: typed ? moveEntry(enter) : h("div"),
     draw,
     orient,
-    flip: () => orient(bottom === "black" ? "white" : "black"),
+    flip: () => orient(opponent(bottom)),
     bottom: () => bottom,
+    pieces: () => view.pieces,
     squareUnder,
     /** Hands every tap and drag to an editor, or with none, back to play. */
     edit(/** @type {Editor | undefined} */ next) {
       editor = next;
       element.classList.toggle("editing", Boolean(editor));
+      pick([]);
     },
   };
 }

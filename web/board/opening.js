@@ -43,5 +43,6 @@ export function sketch(fen, size) {
     moves: [],
     last: null,
     arrows: [],
+    early: true,
   };
 }

@@ -1,6 +1,9 @@
 // Choosing among the legal paths. A choice is the squares picked so far, starting with the piece.
 
-/** @typedef {import("./types.js").Route} Route */
+/**
+ * @typedef {import("./types.js").Pieces} Pieces
+ * @typedef {import("./types.js").Route} Route
+ */
 
 /**
  * @param {Route[]} moves
@@ -27,11 +30,27 @@ export function waysTo(moves, picked, square) {
 }
 
 /**
- * @param {import("./types.js").Pieces} pieces
+ * @param {Pieces} pieces
  * @param {Route} move
  */
 export function after(pieces, { path, captures, crowns }) {
   const { [path[0]]: piece, ...next } = pieces;
   for (const square of captures) delete next[square];
   return { ...next, [path[path.length - 1]]: crowns ? piece.toUpperCase() : piece };
+}
+
+/** @type {(one: Pieces, other: Pieces) => boolean} */
+export const samePieces = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+
+/**
+ * The last move, if it alone turns the old pieces into the new.
+ * @param {Pieces} old
+ * @param {Pieces} now
+ * @param {Route} last
+ */
+export function moveBetween(old, now, last) {
+  const { path, captures } = last;
+  if (![path[0], ...captures].every((square) => old[square])) return null;
+  const move = { ...last, crowns: old[path[0]] !== now[path[path.length - 1]] };
+  return samePieces(after(old, move), now) ? move : null;
 }

@@ -29,6 +29,7 @@ export function playSound(name, delay) {
   if (setting("sound") === "off" || !navigator.userActivation.hasBeenActive) return;
   setTimeout(() => {
     audio ??= new AudioContext();
+    audio.resume();
     for (const [frequency, offset, length] of TONES[name]) {
       const start = audio.currentTime + offset;
       const tone = new OscillatorNode(audio, { frequency, type: "triangle" });

@@ -14,6 +14,7 @@
  * @property {Route[]} moves what the user may play now
  * @property {Route | null} last
  * @property {Arrow[]} arrows
+ * @property {boolean} [early] drawn ahead of Python, so its moves are not known yet
  */
 
 export {};

@@ -12,8 +12,8 @@ import { engineStatus } from "./status.js";
 /** The navigation's screens, with their icons. */
 const TABS = {
   play: "play",
-  analyse: "chart",
-  collection: "search",
+  analyse: "search",
+  collection: "games",
   practice: "target",
   learn: "book",
 };

@@ -15,7 +15,10 @@ const SETTINGS = {
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 
 /** @param {string} name */
-export const setting = (name) => preference(name, SETTINGS[name][0]);
+export function setting(name) {
+  const choices = SETTINGS[name];
+  return choices.find((choice) => choice === preference(name, "")) ?? choices[0];
+}
 
 function restyle() {
   const { dataset } = document.documentElement;

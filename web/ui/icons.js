@@ -20,6 +20,7 @@ const PATHS = {
   first: "M6 6v12M18 6l-7 6 7 6",
   flag: "M5 21V4h14l-3 4.5 3 4.5H5",
   flip: "M8 20V5M4 8l4-4 4 4M16 4v15M12 16l4 4 4-4",
+  games: "M3 5h6l2 3h10v11H3zM8 13.5h8",
   globe: `${RING}M3 12h18M12 3c-5 5-5 13 0 18 5-5 5-13 0-18`,
   handshake: `${RING}M8 10h8M8 14h8`,
   hint: "M9 17c0-3-3-4-3-8a6 6 0 0 1 12 0c0 4-3 5-3 8zM10 21h4",

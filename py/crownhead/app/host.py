@@ -1,4 +1,4 @@
-"""What screens share: the engines, and the data files that those load."""
+"""What screens share: the engine, and the data files that it loads."""
 
 from __future__ import annotations
 
@@ -18,10 +18,11 @@ class Host:
         self._engines: dict[Evaluation, Engine] = {}
 
     def engine(self, evaluation: Evaluation = "learned") -> Engine:
+        """Return the shared engine. Only one is kept, as each has a large hash table."""
         from crownhead.engine import Engine
 
         if evaluation not in self._engines:
-            self._engines[evaluation] = Engine(evaluation, loader=self.loader)
+            self._engines = {evaluation: Engine(evaluation, loader=self.loader)}
         return self._engines[evaluation]
 
     def loader(self, path: str) -> bytes | None:

@@ -18,6 +18,11 @@ EFFORTS = {"fast": 0.8, "standard": 2.5, "deep": 6.0, "endless": None}
 """The seconds that each effort searches for."""
 
 PROGRESS_SECONDS = 0.5
+NEAR_TABLES, SOLVABLE = 7, 4
+"""Counts of pieces."""
+
+SOLVING_SECONDS = 30
+"""A solvable ending stops the search by itself, so a slow device may take this long over it."""
 
 Link = dict[str, str]
 
@@ -86,7 +91,7 @@ class AnalyseScreen(Screen):
     async def think(self) -> None:
         if self._state != "searching" or self.game.outcome:
             return
-        search = self.host.engine(self.evaluation).search(self.game, time=EFFORTS[self.effort])
+        search = self.host.engine(self.evaluation).search(self.game, time=self._seconds())
         shown = None
         async for analysis in sliced(search):
             news = analysis.depth, analysis.lines, analysis.seconds // PROGRESS_SECONDS
@@ -96,8 +101,15 @@ class AnalyseScreen(Screen):
         self._state = "finished"
         self.redraw()
 
+    def _seconds(self) -> float | None:
+        seconds = EFFORTS[self.effort]
+        solvable = len(self.game.board.pieces()) <= SOLVABLE and self.evaluation != "classic"
+        return SOLVING_SECONDS if seconds and solvable else seconds
+
     def data_arrived(self, path: str) -> None:
-        if self._state != "stopped" and self.evaluation != "classic":
+        # Far from the tables, one more slice is not worth starting over for.
+        remote = path.startswith("tables/") and len(self.game.board.pieces()) > NEAR_TABLES
+        if self._state != "stopped" and self.evaluation != "classic" and not remote:
             self._state = "searching"
             self.rethink()
 
