@@ -52,7 +52,7 @@ def check(file: Path, *options: str) -> float:
 
 
 def command(archive: Path) -> None:
-    """The peer would need an hour for the whole archive, so it is timed on the first games."""
+    """The peer needs most of an hour for the whole archive, so it is timed on the first games."""
     seconds = check(archive)
     check(archive, "--json")
     plies = sum(len(main_line(record).moves) for record in read_records(archive))

@@ -9,7 +9,8 @@ import { openDialog } from "./tools.js";
 /**
  * @typedef {import("../shell/screens.js").Context["send"]} Send
  * @typedef {{number: number, black: string, white: string, event: string, result: string,
- *   year: number | null, problem: boolean, error: import("./files.js").Fault | null}} Row
+ *   year: number | null, solvable: boolean, problem: boolean,
+ *   error: import("./files.js").Fault | null}} Row
  */
 
 /** @type {Record<string, string>} */
@@ -53,14 +54,15 @@ function searchForm(send) {
 }
 
 /** @type {(send: Send, row: Row) => HTMLElement} */
-function gameRow(send, { number, black, white, event, year, result, problem, error }) {
+function gameRow(send, { number, black, white, event, year, result, solvable, problem, error }) {
   const show = async (/** @type {string} */ screen) =>
     showGame(screen, await send("pick", { number }));
+  const solve = () => send("solve", { number });
   const players = [black, white].filter(Boolean).join(" – ");
-  const [title, detail] = problem ? [event, players] : [players, event];
+  const [title, detail] = solvable ? [event, players] : [players, event];
   const name = h(
     "button",
-    { type: "button", onclick: () => (problem ? send("solve", { number }) : show("analyse")) },
+    { type: "button", onclick: () => (problem ? solve() : show("analyse")) },
     h("strong", {}, title || t("collection.game", { number })),
     h("span", { class: "muted small" }, detail, year && !event.includes(`${year}`) && ` · ${year}`),
     error && h("span", { class: "collection-fault small" }, faultText(error)),
@@ -71,6 +73,7 @@ function gameRow(send, { number, black, white, event, year, result, problem, err
     h("span", { class: "muted small" }, number),
     name,
     h("span", {}, RESULTS[result] ?? ""),
+    solvable && !problem && iconButton("target", "problem.solve", solve),
     problem
       ? iconButton("search", "common.analyse", () => show("analyse"))
       : iconButton("chart", "common.review", () => show("review")),

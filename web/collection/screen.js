@@ -23,6 +23,7 @@ export function mount({ root, send }) {
     if (shown.parentNode) return;
     translate(shown);
     root.replaceChildren(shown);
+    if (root.isConnected) scrollTo(0, 0);
   };
   let isReopening = false;
   show(welcome);

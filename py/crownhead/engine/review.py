@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from copy import copy
 from enum import StrEnum
+from math import ceil
 from typing import NamedTuple
 
 from crownhead.engine.analysis import Analysis, Line
@@ -21,6 +22,8 @@ SECONDS_A_MOVE = 0.13
 FIRST_LOOK = 0.6
 """The share of the time that goes to every move alike. The rest goes to the doubtful ones."""
 LONGEST_SECOND_LOOK = 5
+LEAST_DEPTH, LONGEST_WAIT = 8, 1.0
+"""A slow or busy device takes longer, rather than overlook a simple shot."""
 DOUBT = 0.05
 DECIDED = 0.75
 """From these chances on, a side is taken to be winning."""
@@ -108,7 +111,7 @@ class Review:
         for ply in self._doubtful:
             if ply not in self._settled:
                 share = (1 - FIRST_LOOK) * len(self.nodes) / len(self._doubtful)
-                yield from self._analyse(engine, ply, min(max(share, 1), LONGEST_SECOND_LOOK))
+                yield from self._analyse(engine, ply, min(share, LONGEST_SECOND_LOOK))
                 self._settled.add(ply)
 
     def finish(self, engine: Engine) -> Review:
@@ -141,27 +144,25 @@ class Review:
         return known[::-1]
 
     def turning_point(self) -> int | None:
-        """Return the last mistake that led to the state the game ended in, or else the worst."""
-        end = self.chances()[-1]
-        mistakes = {
-            ply: each for ply, each in self.mistakes().items() if each.grade != Grade.INACCURACY
-        }
-        for ply in reversed(mistakes):
-            before = _black_chances(self.analyses[ply - 1])
-            sign = 1 if self.nodes[ply].board.turn is Side.BLACK else -1
-            after = before + sign * mistakes[ply].loss
-            if end is not None and _leader(before) != _leader(after) == _leader(end):
-                return ply
-        return max(mistakes, key=lambda ply: mistakes[ply].loss, default=None)
+        """Return the move with which the loser last fell behind, or else the loser's worst.
+
+        In a game that ends level, it is the worst move that is more than an inaccuracy.
+        """
+        end, mistakes = self.chances()[-1], self.mistakes()
+        if end is None or 1 - DECIDED < end < DECIDED:
+            plies = [ply for ply in mistakes if mistakes[ply].grade != Grade.INACCURACY]
+        else:
+            loser = Side.WHITE if end > 0.5 else Side.BLACK
+            plies = [ply for ply in mistakes if self.nodes[ply - 1].board.turn is loser]
+            for ply in reversed(plies):
+                before = chances_of(self.analyses[ply - 1].best, self.game.board.size)
+                if before > 1 - DECIDED >= before - mistakes[ply].loss:
+                    return ply
+        return max(plies, key=lambda ply: mistakes[ply].loss, default=None)
 
     def _analyse(self, engine: Engine, ply: int, effort: float) -> Iterator[float]:
-        position = _in_context(self.game, self.nodes[ply])
-        if self._node_budget:
-            search = engine.search(position, nodes=round(effort * self._node_budget))
-        else:
-            search = engine.search(position, time=effort * self._time)
         move = self.nodes[ply + 1].move if ply + 1 < len(self.nodes) else None
-        for analysis in search:
+        for analysis in self._search(engine, ply, effort):
             yield self.progress
             # Only a mistake needs the longer line that more time would give.
             if _is_proved(analysis) and not (move and judge(analysis, move).explanation):
@@ -171,22 +172,34 @@ class Review:
             balloted = ply < self._ballot_plies
             self._judgements[ply + 1] = Judgement(Grade.GOOD) if balloted else judge(analysis, move)
 
-    def _find_doubtful(self) -> list[int]:
-        """A move is doubtful if it looks bad, or if things look worse once it has been played.
+    def _search(self, engine: Engine, ply: int, effort: float) -> Iterator[Analysis]:
+        position = _in_context(self.game, self.nodes[ply])
+        if self._node_budget:
+            search = engine.search(position, nodes=round(effort * self._node_budget))
+        else:
+            search = engine.search(position, time=effort * self._time)
+        for analysis in search:
+            yield analysis
+        if analysis.depth < LEAST_DEPTH and not _is_proved(analysis):
+            yield from engine.search(position, depth=LEAST_DEPTH, time=LONGEST_WAIT)
 
-        So is one that the tables can settle, if they took too long to load.
+    def _find_doubtful(self) -> list[int]:
+        """Choose the positions for a second look, as many as there is time for.
+
+        First come those that the tables can settle but took too long to load for. Then come moves
+        that look bad, before or after they are played, the more so the more the two looks differ.
         """
-        chances, doubtful = self.chances(), []
+        chances, doubts = self.chances(), {}
         for ply, judgement in self._judgements.items():
-            before, after = chances[ply - 1], chances[ply]
+            analysis, before, after = self.analyses[ply - 1], chances[ply - 1], chances[ply]
             assert before is not None
             assert after is not None
-            fall = after - before if self.nodes[ply].board.turn is Side.BLACK else before - after
-            analysis = self.analyses[ply - 1]
-            looks_bad = max(fall, judgement.loss) >= DOUBT
-            if not _is_proved(analysis) and (looks_bad or _is_in_tables(analysis.board)):
-                doubtful.append(ply - 1)
-        return doubtful
+            fall = before - after if analysis.board.turn is Side.BLACK else after - before
+            in_tables = _is_in_tables(analysis.board)
+            if not _is_proved(analysis) and (in_tables or max(fall, judgement.loss) >= DOUBT):
+                doubts[ply - 1] = in_tables, abs(fall - judgement.loss)
+        most = ceil((1 - FIRST_LOOK) * len(self.nodes))
+        return sorted(sorted(doubts, key=doubts.__getitem__)[-most:], reverse=True)
 
 
 def _has_choice(board: Board) -> bool:
@@ -212,9 +225,3 @@ def _black_chances(analysis: Analysis) -> float:
     board = analysis.board
     chances = chances_of(analysis.lines[0], board.size) if analysis.lines else 0.0
     return chances if board.turn is Side.BLACK else 1 - chances
-
-
-def _leader(black_chances: float) -> Side | None:
-    if max(black_chances, 1 - black_chances) < DECIDED:
-        return None
-    return Side.BLACK if black_chances > 0.5 else Side.WHITE

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from crownhead.app.screen import View
 from crownhead.notation.collection import Collection, continuations, year_of
 from crownhead.notation.pdn import GameError, Record
+from crownhead.notation.pdn.movetext import parse_movetext
 from crownhead.rules.board import Board
 
 PAGE = 50
@@ -62,12 +63,13 @@ class Listing:
             **{name.lower(): record.tags.get(name, "")[:SHOWN_LENGTH] for name in names},
             "number": record.number,
             "year": year_of(record),
-            "problem": is_problem(record),
+            "solvable": is_solvable(record),
+            "problem": is_solvable(record) and not parse_movetext(record.movetext).steps,
             "error": error_view(self.collection.errors.get(record.number)),
         }
 
 
-def is_problem(record: Record) -> bool:
+def is_solvable(record: Record) -> bool:
     return bool(record.tags.get("FEN"))
 
 

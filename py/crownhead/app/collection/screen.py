@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from time import monotonic
 
-from crownhead.app.collection.listing import Listing, Query, error_view, is_problem
+from crownhead.app.collection.listing import Listing, Query, error_view, is_solvable
 from crownhead.app.collection.problem import Problem
 from crownhead.app.host import Host
 from crownhead.app.prefetch import prefetch
@@ -158,7 +158,7 @@ class CollectionScreen(Screen):
             else []
         )
         self.problem = None
-        if record := next((each for each in later if is_problem(each) and each.read()[0]), None):
+        if record := next((each for each in later if is_solvable(each) and each.read()[0]), None):
             self.solve(record.number)
 
     @intent

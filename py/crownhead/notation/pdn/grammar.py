@@ -19,7 +19,7 @@ _POINTS = r"(?:1/2|\xbd|0[.,]5|[012])"
 RESULT = rf"(?:{_POINTS} ?(?:{DASH}|:) ?{_POINTS}|1/2|\xbd)(?![\w/]|{DASH}\d)"
 
 LETTER_MOVE = r"\b[a-h][1-8][-x:]?[a-h][1-8]"
-MOVE = rf"\d\d?+(?:\s*+(?:{DASH}|[xX:\xd7])\s*+\d\d?+)++(?!\d++(?!\.))"
+MOVE = rf"\d\d?+(?:\s*+(?:{DASH}|[xX:\xd7])\s*+\d\d?+){{1,30}}+(?!\d++(?!\.))"
 
 WORDED_RESULT = r"(?i:(?:black|red|white) (?:wins?|won)|drawn?)"
 
