@@ -117,6 +117,10 @@ def test_a_tag_name_that_pdn_cannot_hold_is_refused():
         write_game(Game(tags={"x] 9-13": ""}))
 
 
+def test_a_tag_name_that_was_read_can_be_written():
+    assert '[R_sultat "x"]' in write_game(read_game('[résultat "x"] 11-15'))
+
+
 def test_pydraughts_reads_what_we_write():
     game = read_game('[Black "Tom"] 11-15 22-18 15x22 25x18 8-11 29-25 1/2-1/2')
     [theirs] = PDNReader(pdn_text=write_game(game)).games

@@ -34,6 +34,7 @@ _LANDMARK = re.compile(
 )
 _TAG = re.compile(TAG, re.MULTILINE)
 _HEADER_NOTE = re.compile(r"^[ \t]*+%.*", re.MULTILINE)
+_NOT_ASCII = re.compile(r"\W", re.ASCII)
 _ESCAPE = re.compile(r'\\(["\\])')
 _LAST_WORDS = re.compile(rf"\b({WORDED_RESULT})[.\s]*+\Z")
 _MOVE = re.compile(MOVE)
@@ -118,10 +119,7 @@ def _without_title(text: str) -> str:
 
 def _tags(span: Span) -> dict[str, str]:
     header = _HEADER_NOTE.sub("", span.header) if "%" in span.header else span.header
-    tags = {
-        _SPELLINGS.get(name.lower()) or name[0].upper() + name[1:]: value or curly
-        for name, value, curly in _TAG.findall(header)
-    }
+    tags = {_standard_name(name): value or curly for name, value, curly in _TAG.findall(header)}
     if "\\" in header:
         tags = {name: _ESCAPE.sub(r"\1", value) for name, value in tags.items()}
     result = tags.get("Result", "")
@@ -131,6 +129,11 @@ def _tags(span: Span) -> dict[str, str]:
     if result:
         tags["Result"] = standard_result(result)
     return tags
+
+
+def _standard_name(name: str) -> str:
+    """Return a name that can be written again: a capital, then ASCII."""
+    return _SPELLINGS.get(name.lower()) or name[0].upper() + _NOT_ASCII.sub("_", name[1:])
 
 
 def _too_long() -> PdnError:
