@@ -33,6 +33,6 @@ def test_looking_back_takes_no_move_and_lasts_until_the_next_one():
 
 
 def test_a_finished_game_is_handed_on_with_its_players_and_result():
-    link = OnlineScreen(Host()).link(8, START, ["11-15"], {"black": "Ann", "white": "?"}, "white")
+    link = OnlineScreen(Host()).link(8, START, ["11-15"], {"black": "Ann", "white": None}, "white")
     game = linked_game(link)
-    assert (game.tags["Black"], game.tags["Result"], len(game.moves)) == ("Ann", "0-1", 1)
+    assert (game.tags, len(game.moves)) == ({"Black": "Ann", "Result": "0-1"}, 1)

@@ -78,7 +78,7 @@ export function historyCard(send) {
 
   /** @param {import("./types.js").PastGame} game */
   function row({ finished, size, side, opponent, winner, change, fen, moves }) {
-    const names = { [side]: session.name, [opponentOf(side)]: opponent ?? "?" };
+    const names = { [side]: session.name, [opponentOf(side)]: opponent };
     const analyse = async () =>
       go("analyse", await send("link", { size, fen, moves, names, winner }));
     const result = t(winner ? (winner === side ? "saved.won" : "saved.lost") : "saved.drawn");

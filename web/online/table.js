@@ -97,7 +97,7 @@ export function createTable(send) {
   async function study(screen) {
     if (!room?.outcome) return;
     const { size, fen, moves, players, outcome } = room;
-    const names = { black: players.black?.name ?? "?", white: players.white?.name ?? "?" };
+    const names = { black: players.black?.name, white: players.white?.name };
     go(screen, await send("link", { size, fen, moves, names, winner: outcome.winner }));
   }
 

@@ -6,6 +6,7 @@ from crownhead.app.views import game_view, moves_view, quiet_view
 from crownhead.notation.link import link_params
 from crownhead.rules.board import Board
 from crownhead.rules.game import Game, Outcome
+from crownhead.rules.openings import opening_name
 from crownhead.rules.side import Side
 
 
@@ -41,12 +42,18 @@ class OnlineScreen(Screen):
 
     @intent
     def link(
-        self, size: int, fen: str, moves: list[str], names: dict[str, str], winner: str | None
+        self,
+        size: int,
+        fen: str,
+        moves: list[str],
+        names: dict[str, str | None],
+        winner: str | None,
     ) -> dict[str, str]:
         """Hand a finished game to another screen."""
         game = _replayed(size, fen, moves)
         result = Outcome(Side(winner) if winner else None, "").result
-        game.tags = {"Black": names["black"], "White": names["white"], "Result": result}
+        game.tags = {side.title(): name for side, name in names.items() if name}
+        game.tags["Result"] = result
         return link_params(game)
 
     def view(self) -> View:
@@ -56,6 +63,7 @@ class OnlineScreen(Screen):
             "moves": moves_view(self.game),
             "ply": self.game.node.ply,
             "turn": self.latest.board.turn,
+            "openingName": opening_name(self.game.node),
             "quiet": quiet_view(self.game),
         }
 
