@@ -1,6 +1,7 @@
 """Play each level against the one below it, and print its score.
 
-Limits are in plies and nodes, so the scores do not depend on the machine.
+The lower level plays at its full depth. To keep the run short the upper has far less than its usual
+1.5 s, so its score here is a floor.
 """
 
 import argparse
@@ -17,12 +18,13 @@ from crownhead.lab.match import ballot_openings, play_match, random_openings
 @dataclass
 class Player:
     level: Level
-    nodes: int
+    nodes: int | None = None
+    seconds: float | None = None
 
     @cached_property
     def opponent(self) -> Opponent:
         # Engines of its own: with a shared hash table it would see as deep as its opponent.
-        return Opponent(cache(Engine), Random(self.level), seconds=None, nodes=self.nodes)
+        return Opponent(cache(Engine), Random(self.level), self.seconds, self.nodes)
 
     def __call__(self, game: Game) -> Move:
         return self.opponent.choose(game, self.level)
@@ -33,8 +35,8 @@ def main() -> None:
     parser.add_argument("--level", type=Level, nargs="+", default=list(Level))
     parser.add_argument("--size", type=int, nargs="+", default=[8, 10])
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--nodes", type=int, default=100_000, help="a move, for the upper level")
-    parser.add_argument("--lower-nodes", type=int, default=10_000_000, help="and for the lower")
+    parser.add_argument("--nodes", type=int, default=50_000, help="a move, for the upper level")
+    parser.add_argument("--seconds", type=float, default=0.1, help="likewise; endings reach it")
     parser.add_argument("--processes", type=int)
     args = parser.parse_args()
     for size in args.size:
@@ -42,7 +44,7 @@ def main() -> None:
         openings = ballot_openings() if size == 8 else random_openings(size, pairs)
         for lower, upper in pairwise(Level):
             if upper in args.level:
-                players = Player(upper, args.nodes), Player(lower, args.lower_nodes)
+                players = Player(upper, args.nodes, args.seconds), Player(lower)
                 tally = play_match(*players, Random(0).sample(openings, pairs), args.processes)
                 print(f"{size}x{size} {upper} against {lower}: {tally}", flush=True)
 

@@ -1,5 +1,6 @@
 """Whole games, and the board's rules, as a player meets them."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -41,7 +42,7 @@ def click(page, *path):
 
 def drag(page, *path):
     wait_to_move(page, path[0])
-    for start, end in zip(path, path[1:], strict=False):
+    for start, end in pairwise(path):
         page.mouse.move(*centre(page, start))
         page.mouse.down()
         page.mouse.move(*centre(page, end), steps=2)
@@ -104,7 +105,7 @@ def test_a_player_on_a_phone_beats_novice_by_touch(new_context, site, check_acce
     page.goto(site)
     button(page, "Novice").tap()
     check_accessibility(page)
-    engine = Engine()
+    engine = Engine(tables=False)
     while page.wait_for_selector(".movable, .forced, [data-result]").get_attribute("data-square"):
         board = Board.from_pieces(pieces(page), "black")
         for number in engine.best_move(board, nodes=200_000).path:

@@ -11,7 +11,7 @@ STORE = """(records) => new Promise((resolve) => {
     const request = indexedDB.open("crownhead-games");
     request.onsuccess = () => {
         const transaction = request.result.transaction("games", "readwrite");
-        for (const record of records) transaction.objectStore("games").put(record, [record.started]);
+        for (const game of records) transaction.objectStore("games").put(game, [game.started]);
         transaction.oncomplete = resolve;
     };
 })"""

@@ -31,6 +31,13 @@ def test_games_vary(level, size):
     assert len({opening(seed) for seed in range(6)}) >= 3
 
 
+@pytest.mark.parametrize("level", [Level.BEGINNER, Level.INTERMEDIATE])
+def test_the_same_first_move_gets_different_answers(level):
+    game = Game()
+    game.play("11-15")
+    assert len({opponent(seed).choose(game, level) for seed in range(20)}) >= 3
+
+
 @pytest.mark.parametrize("level", [Level.NOVICE, Level.BEGINNER, Level.INTERMEDIATE])
 def test_the_lower_levels_use_only_the_classic_engine(level):
     asked = set()

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from crownhead.engine import Analysis, Engine, Line
 
 MAN = 100
-OPENING_PLIES = 6  # The strong levels vary this early, where it costs least.
+OPENING_PLIES = 6  # The levels vary most this early, where it costs least.
+OPENING_WHIM = 45  # Under half a man, so it never gives one away.
 STALLED_PLIES = 20
 GLANCE_SHARE = 0.05  # Of the time for a move, what goes to judging the position.
 NOVICE_ATTENTION = 0.2
@@ -85,10 +86,12 @@ class Opponent:
     def _beginner(self, game: Game) -> Iterator[Move]:
         search = self.engine("classic").search(game, depth=4)
         lapses = self.random.random() < BEGINNER_LAPSES
-        return self._pick(search, whim=12, taste=temptation if lapses else None)
+        whim = OPENING_WHIM if _is_opening(game) else 12
+        return self._pick(search, whim, temptation if lapses else None)
 
     def _intermediate(self, game: Game) -> Iterator[Move]:
-        return self._pick(self.engine("classic").search(game, depth=6), whim=4, taste=solidity)
+        whim = OPENING_WHIM if _is_opening(game) else 4
+        return self._pick(self.engine("classic").search(game, depth=6), whim, solidity)
 
     def _advanced(self, game: Game) -> Iterator[Move]:
         seconds = self._share(1 - GLANCE_SHARE)
@@ -100,8 +103,7 @@ class Opponent:
     def _best(
         self, engine: Engine, game: Game, seconds: float | None, depth: int | None = None
     ) -> Iterator[Move]:
-        is_opening = game.node.ply < OPENING_PLIES and not game.board.kings
-        if is_opening and not engine.book_moves(game.board):
+        if _is_opening(game) and not engine.book_moves(game.board):
             search = engine.search(game, time=seconds, nodes=self.nodes, depth=depth, lines=3)
             return self._pick(search, whim=8)
         return engine.choose(game, time=seconds, nodes=self.nodes, depth=depth)
@@ -115,8 +117,12 @@ class Opponent:
         return best.verdict == "win" or best.score >= MAN * 3 // 4
 
     def _glance(self, game: Game, depth: int) -> Line:
+        """Return the best line at a depth, or as soon as it has a verdict."""
         seconds = self._share(GLANCE_SHARE)
-        return self.engine("learned").analyse(game, depth=depth, time=seconds, lines=1).best
+        for analysis in self.engine("learned").search(game, depth=depth, time=seconds, lines=1):
+            if analysis.best.verdict:
+                break
+        return analysis.best
 
     def _share(self, fraction: float) -> float | None:
         return self.seconds and self.seconds * fraction
@@ -166,6 +172,10 @@ def solidity(board: Board, move: Move) -> int:
         (rank - 1, column - 1) in men or (rank - 1, column + 1) in men for rank, column in men
     )
     return 6 * guards + 2 * backed
+
+
+def _is_opening(game: Game) -> bool:
+    return game.node.ply < OPENING_PLIES and game.root.board == Board(game.board.size)
 
 
 def _rank(square: int, side: Side, size: int) -> int:

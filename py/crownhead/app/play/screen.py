@@ -22,6 +22,10 @@ PAUSE_SECONDS = 0.45  # An instant reply would land before the player's own move
 class PlayScreen(Screen):
     VERSION = records.VERSION
 
+    sitting: Sitting
+    shown_ply: int | None  # None follows the game
+    hint_wanted: bool
+
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.opponent = Opponent(host.engine)
@@ -166,7 +170,7 @@ class PlayScreen(Screen):
     @intent(interrupts=False)
     def describe(self, saved: list[View]) -> list[View | None]:
         """Return a row of the list of games for each record, or None for an unreadable one."""
-        return [sitting and _row(sitting) for sitting in map(records.read_record, saved)]
+        return [_row(each) if each else None for each in map(records.read_record, saved)]
 
     @intent(interrupts=False)
     def export(self, saved: list[View]) -> list[str | None]:
@@ -174,12 +178,12 @@ class PlayScreen(Screen):
         from crownhead.notation.pdn import write_game
 
         sittings = map(records.read_record, saved)
-        return [sitting and write_game(records.tagged_game(sitting)) for sitting in sittings]
+        return [write_game(records.tagged_game(each)) if each else None for each in sittings]
 
     def _take(self, sitting: Sitting) -> None:
         """Show the sitting at its latest position."""
         self.sitting = sitting
-        self.shown_ply: int | None = None
+        self.shown_ply = None
         self.hint_wanted = False
 
     def _shown_node(self) -> Node:
