@@ -114,6 +114,13 @@ def test_the_keyboard_alone_moves_by_arrows_or_by_typing(board):
     board.expect_played("11-16", "31-27")
 
 
+def test_moves_made_before_the_last_is_answered_are_kept_in_order(board):
+    board.open("B:W22,23:B11,12")
+    clicks = "(all) => all.map((n) => document.querySelector(`[data-square='${n}']`).click())"
+    board.page.evaluate(clicks, [11, 15, 15, 22, 17, 12, 16])
+    board.expect_played("11-15", "22-17", "12-16")
+
+
 def test_a_finger_taps_or_drags(new_context, site):
     context = new_context(has_touch=True, is_mobile=True, viewport={"width": 360, "height": 740})
     board = BoardPage(context.new_page(), site)

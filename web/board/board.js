@@ -101,6 +101,8 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
   /** @param {string} [text] */
   function explain(text = "") {
     tip.textContent = text;
+    const coversAPiece = view.moves.some(({ path }) => geometry.place(path[0]).y < 2);
+    tip.classList.toggle("low", coversAPiece);
     clearTimeout(tipTimer);
     if (text) tipTimer = window.setTimeout(explain, TIP_MS);
   }

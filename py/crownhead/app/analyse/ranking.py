@@ -75,4 +75,7 @@ def _outlasts_the_count(line: Line, node: Node) -> bool:
 
 
 def terms_view(board: Board) -> list[View]:
-    return [{"term": term, **points} for term, points in terms(board).items()]
+    return [
+        {"term": term, "black": points[Side.BLACK], "white": points[Side.WHITE]}
+        for term, points in terms(board).items()
+    ]
