@@ -132,6 +132,10 @@ class Player:
         for number in path:
             self.square(number).click()
 
+    def side_at_bottom(self):
+        first, last = (self.square(number).bounding_box()["y"] for number in (1, 32))
+        return "black" if first > last else "white"
+
     def invitation(self):
         expect(self.page).to_have_url(re.compile("&room="))
         return self.page.url

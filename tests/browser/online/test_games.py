@@ -14,7 +14,7 @@ def test_a_game_goes_on_through_a_reload_and_a_killed_relay(relay, visit, check_
     host.move(11, 15)
     friend.move(22, 18)
     expect(host.square(18)).to_have_attribute("data-piece", "w")
-    expect(friend.page.locator(".board")).to_have_attribute("data-bottom", "white")
+    assert friend.side_at_bottom() == "white"
     expect(host.page.get_by_role("button", name=re.compile("Hint|Undo|Analyse"))).to_have_count(0)
     check_accessibility(host.page)
 
@@ -37,7 +37,7 @@ def test_a_game_goes_on_through_a_reload_and_a_killed_relay(relay, visit, check_
     friend.press("Accept")
     friend.move(9, 13)
     expect(host.square(13)).to_have_attribute("data-piece", "b")
-    expect(host.page.locator(".board")).to_have_attribute("data-bottom", "white")
+    assert host.side_at_bottom() == "white"
 
     host.page.get_by_role("link", name="Analyse").click()
     host.sees("Leaving resigns this game")

@@ -40,8 +40,7 @@ def test_an_account_from_sign_in_to_deletion(relay, provider, visit, check_acces
     for player in (ann, bob):
         player.page.get_by_role("link", name="Random opponent").click()
     ann.sees(f"{MARKUP} (1500)")
-    ann_is_black = ann.page.locator(".board").get_attribute("data-bottom") == "black"
-    black, white = (ann, bob) if ann_is_black else (bob, ann)
+    black, white = (ann, bob) if ann.side_at_bottom() == "black" else (bob, ann)
     black.move(11, 15)
     white.move(23, 19)
     expect(black.square(19)).to_have_attribute("data-piece", "w")
