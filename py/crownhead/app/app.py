@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from importlib import import_module
 from typing import Any
 
@@ -30,11 +30,22 @@ class App(Host):
         self._interrupted = False
         self._seen = 0
 
-    async def receive(self, text: str, data: bytes | None = None) -> None:
+    def receive(self, text: str, data: bytes | None = None) -> Coroutine[None, None, None]:
         """Answer one request, after all earlier ones."""
         request = json.loads(text)
         if data is not None:
             request["args"]["data"] = data
+        # At once, or another slice of the search would run ahead of the answer.
+        if self._thinking and self._interrupts(request):
+            self._thinking.cancel()
+        return self._answer(request)
+
+    def _interrupts(self, request: View) -> bool:
+        name, screen = request["intent"], self._screens.get(request["screen"])
+        handler = getattr(screen, name, None)
+        return name == "open" or (screen is self._shown and getattr(handler, "interrupts", False))
+
+    async def _answer(self, request: View) -> None:
         async with self._in_order:
             try:
                 answer = {"value": await self._run(request)}
@@ -50,15 +61,14 @@ class App(Host):
     async def _run(self, request: View) -> Any:
         name = request["intent"]
         screen = self._screens.get(request["screen"]) or self._create(request)
-        handler = getattr(screen, name)
         if name == "open":
             self._shown = screen
-        if screen is self._shown and (name == "open" or handler.interrupts):
+        if self._interrupts(request):
             self._interrupted = True
             if self._thinking and self._thinking.cancel():
                 await asyncio.wait([self._thinking])
         self._seen = request["id"]
-        result = handler(**request["args"])
+        result = getattr(screen, name)(**request["args"])
         return await result if isinstance(result, Awaitable) else result
 
     def _create(self, request: View) -> Screen:
