@@ -44,6 +44,7 @@ def _compile(sources: Files, library: Files) -> Files:
         if sys.version_info[:2] == PYODIDE_PYTHON and find_spec("pyodide_build"):
             compiler = subprocess.run(
                 [sys.executable, "-m", "pyodide_cli", "py-compile", "--silent", archive],
+                cwd=scratch,  # In a checkout, our build.py would hide its `build` package.
                 env=os.environ | {"PYTHONOPTIMIZE": "2", "PYTHONNODEBUGRANGES": "1"},
                 capture_output=True,
                 text=True,
