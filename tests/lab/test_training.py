@@ -9,7 +9,7 @@ from crownhead.engine import network
 from crownhead.engine.book import FILE_NAME, Book
 from crownhead.lab.bookmaker import grow_book, sound_moves
 from crownhead.lab.examples import Examples, logistic
-from crownhead.lab.fitting import fit, loss_and_gradients, network_file, new_weights
+from crownhead.lab.fitting import fit, loss_and_gradients, network_file, new_weights, weights_in
 from crownhead.lab.selfplay import SelfPlay
 from crownhead.lab.train import Recipe, train
 
@@ -22,8 +22,10 @@ def test_the_kernel_computes_the_network_that_was_fitted(size):
     before, _ = loss_and_gradients(weights, examples)
     assert fit(weights, examples, 150_000, 1e-2, random) < before / 2
 
+    file = network_file(weights, size)
+    assert network_file(weights_in(file, size), size) == file
     machine = Compiled(module.evaluate, module.reset_sums)
-    network.install(machine, size, network_file(weights, size))
+    network.install(machine, size, file)
     boards = [Board.from_position_unchecked(tuple(note[:4]), size) for note in notes.tolist()]
     quiet = [board for board in boards if not any(move.captures for move in board.legal_moves())]
     scores = np.array([machine.call(module.evaluate, *board.position) for board in quiet])

@@ -44,7 +44,8 @@ class Engine:
         self._loader, self._learned = loader, evaluation == "learned"
         self._tables = tables and self._learned
         self._book = Book(loader) if book and self._learned else None
-        self._searchers: dict[int, Searcher] = {}
+        self._searcher: Searcher | None = None
+        """For the board last used alone, as a browser tab has no room for both."""
         self._thought: Thought | None = None
 
     def analyse(
@@ -128,8 +129,8 @@ class Engine:
     def clear(self) -> None:
         """Forget earlier searches, so that the next is the same as a new engine's."""
         self._thought = None
-        for searcher in self._searchers.values():
-            searcher.clear()
+        if self._searcher:
+            self._searcher.clear()
 
     def _report(self, position: Board | Game, thought: Thought | None) -> Analysis:
         if not thought:
@@ -152,12 +153,10 @@ class Engine:
         size = node.board.size
         if not node.board.legal_moves():
             return None
-        if size not in self._searchers:
+        if not self._searcher or self._searcher.size != size:
             machine = compiled_search(size)
-            self._searchers[size] = Searcher(
-                size, machine, self._loader, self._learned, self._tables
-            )
-        self._thought = Thought(self._searchers[size], node, limits, to_play)
+            self._searcher = Searcher(size, machine, self._loader, self._learned, self._tables)
+        self._thought = Thought(self._searcher, node, limits, to_play)
         return self._thought
 
 

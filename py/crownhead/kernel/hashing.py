@@ -8,7 +8,7 @@ from crownhead.compiler.language import Int64s, inline, wrap
 
 from .scores import PROVEN
 
-BUCKETS = 1 << 20
+BUCKETS = 1 << 19
 NEAR_BUCKETS = 1 << 13
 """Results from near the horizon are many and short-lived, so they stay in a corner that fits
 the processor's cache."""

@@ -39,14 +39,18 @@ async def play_game(
         seed = stir(seed ^ ply)
         if kind == BEST_STEP and count > 1 and seed % RANDOM_STEP_RARITY == 0:
             kind, move = RANDOM_STEP, RECORDS[(1 + (seed >> 16) % (count - 1)) * RECORD + 1]
-        is_draw = quiet_plies >= (SHUFFLING_PLIES if abs(score) < LEVEL else QUIET_PLY_LIMIT // 2)
+        is_level = abs(score) < LEVEL
+        is_stalled = quiet_plies >= (SHUFFLING_PLIES if is_level else QUIET_PLY_LIMIT // 2)
+        if is_stalled:
+            # So shallow a search fails to finish many won endings, so a lead is only doubted.
+            score = 0 if is_level else score * 3 // 4
         at = ply * FIELDS
         NOTES[at], NOTES[at + 1], NOTES[at + 2], NOTES[at + 3] = own, other, kings, side
-        NOTES[at + 4], NOTES[at + 5] = 0 if is_draw else score, material(own, other, kings)
+        NOTES[at + 4], NOTES[at + 5] = score, material(own, other, kings)
         NOTES[at + 6], NOTES[at + 7] = head_of(own, other, kings), kind
         lopsided_plies = lopsided_plies + 1 if abs(score) >= HOPELESS else 0
         is_decided = abs(score) >= PROVEN or lopsided_plies == HOPELESS_PLIES
-        if is_draw or is_decided or popcount(own | other) <= tables:
+        if is_stalled or is_decided or popcount(own | other) <= tables:
             return ply + 1
         at = 3 * quiet_plies
         PAST[at], PAST[at + 1], PAST[at + 2] = own, other, kings

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from crownhead import kernel
-from crownhead.engine.network import pack
+from crownhead.engine.loading import unpack
+from crownhead.engine.network import HEADER, file_name, pack
 from crownhead.kernel.network import HEAD_ONE, HEADS, KINDS, ONE, WIDTH
 from crownhead.lab.examples import Examples, logistic
 from crownhead.rules.squares import square_count
@@ -98,3 +99,14 @@ def network_file(weights: Weights, size: int) -> bytes:
     heads = weights["heads"] + weights["shared_head"]
     layout = [ONE * rows.ravel(), ONE * weights["bias"], HEAD_ONE * heads.ravel()]
     return pack(np.concatenate(layout).round().astype("<i2").tobytes())
+
+
+def weights_in(file: bytes, size: int) -> Weights:
+    """Undo `network_file`, to train a finished network further."""
+    geometry = kernel.load("geometry", size)
+    words = np.frombuffer(unpack(file_name(size), HEADER, file), "<i2").astype(np.float32)
+    rows, bias, heads = np.split(words, [-(2 * HEADS + 1) * WIDTH, -2 * HEADS * WIDTH])
+    rows = rows.reshape(-1, KINDS, WIDTH)[list(geometry.BIT_INDEXES)].reshape(-1, WIDTH)
+    heads = heads.reshape(HEADS, -1) / HEAD_ONE
+    shared = (heads.max(axis=0) + heads.min(axis=0)) / 2
+    return {"rows": rows / ONE, "bias": bias / ONE, "shared_head": shared, "heads": heads - shared}

@@ -9,7 +9,7 @@ import numpy as np
 
 from crownhead.engine.network import file_name
 from crownhead.lab.examples import Examples
-from crownhead.lab.fitting import fit, network_file, new_weights
+from crownhead.lab.fitting import fit, network_file, new_weights, weights_in
 from crownhead.lab.selfplay import SelfPlay
 
 
@@ -26,20 +26,26 @@ class Recipe(NamedTuple):
 
 
 def train(folder: Path, recipe: Recipe, generations: int) -> Iterator[tuple[int, float]]:
-    """Go on from the last generation in `folder`, and yield each new one's number and loss."""
+    """Go on from the last generation in `folder`, and yield each new one's number and loss.
+
+    The first starts from a network file in the folder, or else from classic games.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     size, done = recipe.size, len(list(folder.glob("weights-*.npz")))
+    result = folder / file_name(size)
     for generation in range(done + 1, generations + 1):
         random = np.random.default_rng([recipe.seed, generation])
-        is_first = generation == 1
-        weights = (
-            new_weights(size, random)
-            if is_first
-            else dict(np.load(folder / f"weights-{generation - 1}.npz"))
-        )
+        if generation > 1:
+            weights = dict(np.load(folder / f"weights-{generation - 1}.npz"))
+        elif result.exists():
+            weights = weights_in(result.read_bytes(), size)
+        else:
+            weights = new_weights(size, random)
         if not _games(folder, generation).exists():
-            player = SelfPlay(size, None if is_first else network_file(weights, size))
-            notes = player.play(Random(random.bytes(8)), recipe.positions, recipe.nodes)
+            player = SelfPlay(size, network_file(weights, size) if result.exists() else None)
+            notes = player.play(
+                Random(f"{recipe.seed} {generation}"), recipe.positions, recipe.nodes
+            )
             _save(_games(folder, generation), notes=notes)
         # Older games were played worse, so the oldest third is left out.
         shards = [
@@ -48,8 +54,8 @@ def train(folder: Path, recipe: Recipe, generations: int) -> Iterator[tuple[int,
         ]
         examples = Examples(*map(np.concatenate, zip(*shards, strict=True)))
         loss = fit(weights, examples, int(recipe.passes * recipe.positions), recipe.rate, random)
-        (folder / file_name(size)).write_bytes(network_file(weights, size))
         _save(folder / f"weights-{generation}.npz", **weights)
+        result.write_bytes(network_file(weights, size))
         yield generation, loss
 
 

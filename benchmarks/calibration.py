@@ -1,0 +1,66 @@
+"""What scores and pieces are worth, for `crownhead.engine.chances`.
+
+    python benchmarks/calibration.py SIZE
+
+The packaged network plays itself. The curve is the logistic one that best predicts the results
+from the scores. A piece's worth is the mean fall in the evaluation when it is taken off the board,
+in level positions with no capture due.
+"""
+
+import sys
+from random import Random
+from statistics import fmean
+
+import numpy as np
+
+from crownhead import kernel
+from crownhead.compiler.machine import Compiled
+from crownhead.engine import network, package_data
+from crownhead.kernel.scores import PROVEN
+from crownhead.kernel.selfplay import RANDOM_STEP
+from crownhead.lab.examples import logistic
+from crownhead.lab.selfplay import GAME_END, KIND, SCORE, Notes, SelfPlay
+
+POSITIONS, NODES, LEVEL = 40_000, 1500, 40
+
+
+def points_per_log_odds(notes: Notes) -> int:
+    """Fit on the positions after each game's last random move."""
+    scores, results = [], []
+    for game in np.split(notes, np.flatnonzero(notes[:-1, KIND] & GAME_END) + 1):
+        played = game[np.flatnonzero(game[:, KIND] == RANDOM_STEP).max(initial=-1) + 1 :, SCORE]
+        signs = (-1) ** np.arange(len(played))[::-1]
+        last = np.sign(played[-1]) * (abs(played[-1]) > LEVEL)
+        unproved = abs(played) < PROVEN
+        scores += played[unproved].tolist()
+        results += ((1 + last * signs) / 2)[unproved].tolist()
+    return min(
+        range(10, 150),
+        key=lambda points: np.mean((logistic(np.array(scores) / points) - results) ** 2),
+    )
+
+
+def piece_worth(notes: Notes, size: int, weights: bytes) -> dict[str, int]:
+    module, moves = kernel.load("network", size), kernel.load("moves", size)
+    machine, random = Compiled(module.evaluate, module.reset_sums), Random(0)
+    network.install(machine, size, weights)
+    falls: dict[str, list[int]] = {"man": [], "king": []}
+    for own, other, kings, side, score, *_ in notes[::4].tolist():
+        piece = random.choice([*kernel.load("geometry", size).bits(own)] or [0])
+        positions = (own, other, kings, side), (own ^ piece, other, kings & ~piece, side)
+        is_quiet = not any(moves.jumpers(*position) for position in positions)
+        if abs(score) <= LEVEL and is_quiet:
+            before, after = (machine.call(module.evaluate, *position) for position in positions)
+            falls["king" if piece & kings else "man"].append(before - after)
+    return {name: round(fmean(values)) for name, values in falls.items()}
+
+
+def main(size: int) -> None:
+    weights = package_data(network.file_name(size))
+    assert weights
+    notes = SelfPlay(size, weights).play(Random(0), POSITIONS, NODES)
+    print("points per log-odds:", points_per_log_odds(notes), piece_worth(notes, size, weights))
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]))
