@@ -44,8 +44,8 @@ export function gameControls(layout, { study, again }) {
   layout.resultActions.append(
     rematch,
     button("game.newGame", again),
-    button("common.analyse", () => study("analyse"), { icon: "chart" }),
-    button("common.review", () => study("review"), { icon: "search" }),
+    button("common.analyse", () => study("analyse"), { icon: "search" }),
+    button("common.review", () => study("review"), { icon: "chart" }),
   );
 
   const offerText = h("p");

@@ -66,7 +66,7 @@ export function createTable(send) {
     if (!params || refusal) return;
     const id = room?.room ?? params.room;
     if (!id && mode() === "room") tell("create", wanted);
-    else if (view) tell(id ? "join" : "seek", { ...wanted, room: id });
+    else if (view || room) tell(id ? "join" : "seek", { ...wanted, room: id });
     if (pending) tell("move", pending);
   }
 

@@ -38,7 +38,7 @@ def test_an_account_from_sign_in_to_deletion(relay, provider, visit, check_acces
     expect(ann.page.get_by_role("listitem")).to_contain_text(f"{MARKUP}Online")
 
     for player in (ann, bob):
-        player.page.get_by_role("link", name="Random opponent").click()
+        player.page.get_by_role("link", name="Random match").click()
     ann.sees(f"{MARKUP} (1500)")
     black, white = (ann, bob) if ann.side_at_bottom() == "black" else (bob, ann)
     black.move(11, 15)
