@@ -54,6 +54,7 @@ def test_an_account_from_sign_in_to_deletion(relay, provider, visit, check_acces
     check_accessibility(ann.page)
 
     bob.page.get_by_role("link", name="Learn").click()
+    bob.page.wait_for_url("**/learn.html")
     bob.page.reload()
     bob.page.wait_for_selector("html[data-engine=ready]")
     ann.press("Invite")
