@@ -37,20 +37,16 @@ from .ordering import (
 from .scores import INFINITY, PROVEN, TABLE_WIN, WIN
 
 NEVER = 1 << 62
-FUTILE_DEPTH = 3
-FUTILE_MARGIN = 25
-FUTILE_BASE = 10
-PROBCUT_DEPTH = 4
-PROBCUT_MARGIN = 4
-PROBCUT_BASE = 15
-THREATS = 1
-LMR_FIRST = 2
-LMR_DEPTH = 3
+UNKNOWN = INFINITY
+
+FUTILE_DEPTH, FUTILE_MARGIN, FUTILE_MARGIN_A_PLY = 3, 8, 13
+PROBCUT_DEPTH, PROBCUT_MARGIN, PROBCUT_MARGIN_A_PLY = 4, 9, 3
 REDUCTIONS = tuple(
-    int(0.5 + log(depth + 0.01) * log(tried + 1) / 2.2) if depth and tried else 0
+    max(0, min(int(0.5 + log(max(depth, 1)) * log(tried + 1) / 1.7), depth - 2))
     for depth in range(32)
     for tried in range(16)
 )
+"""By depth and the number of steps already tried, the plies that a step's search is cut by."""
 
 nodes = next_pause = 0
 is_selective = is_learned = table_pieces = 0
@@ -80,17 +76,18 @@ def evaluate(own: int, other: int, kings: int, side: int) -> int:
 
 
 @inline
-def table_result(own: int, other: int, kings: int, side: int) -> int:
-    """Ask the tables about a position in which the mover has a piece and no capture."""
+def known_score(own: int, other: int, kings: int, ply: int) -> int:
+    """Score a position with no capture due, if it is lost by the rules or is in the tables.
+
+    Of equal results, the easiest to play comes soonest and with more pieces.
+    """
+    if not steppers(own, other, kings, ply & 1):
+        return ply - WIN
     if popcount(own | other) > table_pieces:
-        return tables.UNKNOWN
-    return tables.probe(own, other, kings, side)
-
-
-@inline
-def table_score(result: int, own: int, other: int, ply: int) -> int:
-    """Prefer the result that comes soonest and with more pieces, as the easiest to play."""
-    lead = popcount(own) - popcount(other)
+        return UNKNOWN
+    result, lead = tables.probe(own, other, kings, ply & 1), popcount(own) - popcount(other)
+    if result == tables.UNKNOWN:
+        return UNKNOWN
     return lead if result == tables.DRAW else (result - tables.DRAW) * (TABLE_WIN - ply) + 16 * lead
 
 
@@ -100,11 +97,8 @@ def settle(own: int, other: int, kings: int, ply: int, alpha: int, beta: int) ->
     side = ply & 1
     able = jumpers(own, other, kings, side)
     if not able:
-        if not steppers(own, other, kings, side):
-            return ply - WIN
-        if result := table_result(own, other, kings, side):
-            return table_score(result, own, other, ply)
-        return evaluate(own, other, kings, side)
+        known = known_score(own, other, kings, ply)
+        return evaluate(own, other, kings, side) if known == UNKNOWN else known
     best = -INFINITY
     for index in range(ENDS[ply - 1], list_jumps(able, own, other, kings, ply)):
         nodes += 1
@@ -115,6 +109,13 @@ def settle(own: int, other: int, kings: int, ply: int, alpha: int, beta: int) ->
         if best >= beta:
             break
     return best
+
+
+@inline
+def is_calm(own: int, other: int, kings: int, side: int) -> bool:
+    """Whether the evaluation can be trusted: nothing hangs, and the mover is not blocked."""
+    threats = jumpers(other, own, kings, side ^ 1)
+    return threats == 0 and steppers(own, other, kings, side) != 0
 
 
 async def search(
@@ -134,29 +135,21 @@ async def search(
     if QUIET_PLIES[ply] >= 4 and is_drawn(own, other, kings, ply):
         return 0
 
-    # 2. The horizon. The main line goes on through captures, so that it can show them.
+    # 2. The horizon. The main line goes on through captures, so that it can show them, and a
+    # selective search takes one more ply to answer a threat.
     able = jumpers(own, other, kings, side)
-    if ply >= MAX_PLY:
-        return settle(own, other, kings, ply, alpha, beta)
-    if depth <= 0 and not (is_main_line and able):
-        if not (
-            THREATS
-            and is_selective
-            and depth == 0
-            and not able
-            and jumpers(other, own, kings, side ^ 1)
-        ):
+    if depth <= 0 or ply >= MAX_PLY:
+        may_answer = is_selective != 0 and depth == 0 and not is_calm(own, other, kings, side)
+        if ply >= MAX_PLY or not (is_main_line if able else may_answer):
             return settle(own, other, kings, ply, alpha, beta)
 
     # 3. No score can beat a win that is nearer the root.
     if WIN - ply - 1 <= alpha:
         return alpha
 
-    # 4. The endgame tables.
-    if own and not able and (result := table_result(own, other, kings, side)):
-        return (
-            table_score(result, own, other, ply) if steppers(own, other, kings, side) else ply - WIN
-        )
+    # 4. The end of the game, and the endgame tables.
+    if not able and (known := known_score(own, other, kings, ply)) != UNKNOWN:
+        return known
 
     # 5. The hash table. Near the move-count draw, the count is part of the position.
     if QUIET_PLIES[ply] + depth >= QUIET_PLY_LIMIT:
@@ -167,30 +160,23 @@ async def search(
         if record & (LOWER_BOUND if score >= beta else UPPER_BOUND):
             return score
 
-    # 6. Pruning: a position that is far above beta in a shallow look will stay above it.
-    if is_selective and not is_main_line and not able and depth > 0 and abs(beta) < PROVEN:
-        if (
-            depth <= FUTILE_DEPTH
-            and not jumpers(other, own, kings, side ^ 1)
-            and steppers(own, other, kings, side)
-        ):
-            score = evaluate(own, other, kings, side)
-            if score - FUTILE_BASE - FUTILE_MARGIN * depth >= beta:
-                return score - FUTILE_BASE - FUTILE_MARGIN * depth
+    # 6. Pruning: what a glance or a shallow search puts far above beta will stay above it.
+    # There is no null move, as in checkers the right to pass would often be worth the game.
+    if is_selective and not is_main_line and not able and abs(beta) < PROVEN:
+        if 0 < depth <= FUTILE_DEPTH and is_calm(own, other, kings, side):
+            score = evaluate(own, other, kings, side) - FUTILE_MARGIN - FUTILE_MARGIN_A_PLY * depth
+            if score >= beta:
+                return score
         if depth >= PROBCUT_DEPTH:
-            margin = PROBCUT_BASE + PROBCUT_MARGIN * depth
-            score = await search(
-                own, other, kings, ply, depth * 2 // 5, beta + margin - 1, beta + margin
-            )
+            shallow, margin = depth * 2 // 5, PROBCUT_MARGIN + PROBCUT_MARGIN_A_PLY * depth
+            score = await search(own, other, kings, ply, shallow, beta + margin - 1, beta + margin)
             if score >= beta + margin:
                 return score if score >= PROVEN else score - margin
             if not record:
-                record = recall(key, depth * 2 // 5)
+                record = recall(key, shallow)
 
-    # 7. The moves, most promising first. A forced one costs no depth.
+    # 7. The moves, most promising first. A forced one costs a selective search no depth.
     count = list_ranked_moves(able, own, other, kings, ply, move_index_in(record))
-    if not count:
-        return ply - WIN
     next_depth = depth if is_selective and count == 1 and (able or depth > 0) else depth - 1
     best, best_index, bound = -INFINITY, move_index_in(record), UPPER_BOUND
     for tried in range(count):
@@ -199,12 +185,10 @@ async def search(
         QUIET_PLIES[ply + 1] = quiet_plies_after(QUIET_PLIES[ply], other, kings, move)
         next_own, next_other, next_kings = play(own, other, kings, move)
 
-        # 8. Later moves need only be shown to be no better, and late steps at less depth.
-        reduction = 0
-        if is_selective and not able and depth >= LMR_DEPTH and tried >= LMR_FIRST:
-            reduction = REDUCTIONS[16 * min(depth, 31) + min(tried, 15)] - is_main_line
-            reduction = max(0, min(reduction, depth - 2))
-        ceiling = alpha + 1 if tried else beta
+        # 8. Later moves need only be shown to be no better, and later steps at less depth.
+        reduction, ceiling = 0, alpha + 1 if tried else beta
+        if is_selective and tried and not able:
+            reduction = max(REDUCTIONS[16 * min(depth, 31) + min(tried, 15)] - is_main_line, 0)
         while True:
             score = -await search(
                 next_own, next_other, next_kings, ply + 1, next_depth - reduction, -ceiling, -alpha
