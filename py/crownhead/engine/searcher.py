@@ -18,7 +18,7 @@ from crownhead.rules.move import Move
 
 FIRST_PACE = 1e6
 PACE_SECONDS = 0.03
-"""The pace is averaged over about this long, as a browser's clock may tick only each millisecond."""
+"""The pace is averaged over about this long, as a browser's clock may tick coarsely."""
 
 
 def compiled_search(size: int) -> Machine:

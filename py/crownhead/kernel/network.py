@@ -6,10 +6,21 @@ nearly always a few pieces away. The clipped and squared sums of both views, the
 are then weighed by one of several heads, chosen by the stage of the game.
 """
 
-from crownhead.compiler.language import Sums, Vectors, clip, ctz, dot, inline, popcount, total
+from crownhead.compiler.language import (
+    Int64s,
+    Sums,
+    Vectors,
+    clip,
+    ctz,
+    dot,
+    inline,
+    popcount,
+    total,
+)
 
 from . import SIZE
 from .geometry import BITS, BLACK, PIECES_A_SIDE
+from .hashing import key_of
 from .scores import MAX_EVALUATION
 
 MAN, KING = 100, 130
@@ -37,6 +48,9 @@ SUMS = Vectors(2 * ROW)
 NO_PIECE = 1 << SIZE
 """A spare bit. Its rows are zero in both views."""
 
+RECENT = Int64s(1 << 15)
+"""Lately evaluated positions: the high bits of a key, and the score in the low 16."""
+
 summed_black = summed_white = summed_kings = 0
 
 
@@ -46,6 +60,8 @@ def reset_sums() -> None:
     summed_black, summed_white, summed_kings = 0, 0, 0
     for place in range(2 * ROW):
         SUMS[place] = WEIGHTS[BIAS + place % ROW]
+    for slot in range(len(RECENT)):
+        RECENT[slot] = 0
 
 
 @inline
@@ -83,7 +99,7 @@ def update_sums(black: int, white: int, kings: int) -> None:
     summed_black, summed_white, summed_kings = black, white, kings
 
 
-def evaluate(own: int, other: int, kings: int, side: int) -> int:
+def compute(own: int, other: int, kings: int, side: int) -> int:
     update_sums(own if side == BLACK else other, other if side == BLACK else own, kings)
     head, output = FIRST_HEAD + head_of(own, other, kings) * 2 * ROW, NO_SUMS
     # Unrolled any further, the loads would outnumber the registers.
@@ -94,3 +110,12 @@ def evaluate(own: int, other: int, kings: int, side: int) -> int:
             output += dot(active * WEIGHTS[weights + place], active)
     correction = total(output) * POINTS_PER_UNIT // (ONE * ONE * HEAD_ONE)
     return max(-MAX_EVALUATION, min(material(own, other, kings) + correction, MAX_EVALUATION))
+
+
+@inline
+def evaluate(own: int, other: int, kings: int, side: int) -> int:
+    key = key_of(own, other, kings, side)
+    slot = key & len(RECENT) - 1
+    if RECENT[slot] >> 16 != key >> 16:
+        RECENT[slot] = key >> 16 << 16 | compute(own, other, kings, side) + MAX_EVALUATION
+    return (RECENT[slot] & 0xFFFF) - MAX_EVALUATION

@@ -16,10 +16,11 @@ FIELDS = 8
 BEST_STEP, BEST_JUMP, RANDOM_STEP = 0, 1, 2
 NOTES = Int64s(MAX_PLIES * FIELDS)
 
-RANDOM_STEP_RARITY = 24
+RANDOM_STEP_RARITY = 32
 SHUFFLING_PLIES, LEVEL = 12, 20
 """A level game is called a draw after so many king moves, as more would teach nothing."""
-HOPELESS, HOPELESS_PLIES = 280, 6
+LOPSIDED, HOPELESS, HOPELESS_PLIES = 90, 220, 4
+"""Close games teach most, so three in four that start lopsided are dropped."""
 
 
 async def play_game(
@@ -50,7 +51,8 @@ async def play_game(
         NOTES[at + 6], NOTES[at + 7] = head_of(own, other, kings), kind
         lopsided_plies = lopsided_plies + 1 if abs(score) >= HOPELESS else 0
         is_decided = abs(score) >= PROVEN or lopsided_plies == HOPELESS_PLIES
-        if is_stalled or is_decided or popcount(own | other) <= tables:
+        is_dropped = ply == 0 and abs(score) > LOPSIDED and seed >> 40 & 3 != 0
+        if is_stalled or is_dropped or is_decided or popcount(own | other) <= tables:
             return ply + 1
         at = 3 * quiet_plies
         PAST[at], PAST[at + 1], PAST[at + 2] = own, other, kings

@@ -114,7 +114,7 @@ class Board:
         return tuple(exact or [move for move in moves if move.fits(squares)])
 
     def parse_move(self, text: str) -> Move:
-        """Return the legal move that `text` means, or raise an error that says why there is none."""
+        """Return the legal move that `text` means, or raise an error that says why not."""
         moves = self.matching_moves(text)
         if not moves:
             raise self._refusal(read_squares(text), " ".join(text.split()))
