@@ -86,9 +86,9 @@ class RunningRelay:
         player.token = player.expect("welcome")["token"]
         return player
 
-    def member(self, name):
+    def member(self, name, token=None):
         """Sign in past the provider, whose part the browser tests cover."""
-        token = secrets.token_urlsafe(32)
+        token = token or secrets.token_urlsafe(32)
         with closing(open_database(self.database)) as database, database:
             database.execute("PRAGMA busy_timeout = 60000")
             accounts = Accounts(database)

@@ -66,6 +66,12 @@ def test_room_games_are_unrated_and_listed_by_the_page(start):
     assert ratings(ann) == [1500, 1500]
 
 
+def test_a_player_is_not_paired_with_a_tab_from_before_their_sign_in(relay):
+    old_tab = relay.guest()
+    old_tab.ask("seek")
+    assert relay.member("Ann", old_tab.token).ask("seek")["type"] == "seeking"
+
+
 def test_a_guest_has_no_leaderboard(relay):
     assert relay.guest().ask("leaderboard")["code"] == "sign_in_needed"
 

@@ -1,4 +1,7 @@
+import errno
+import os
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -114,6 +117,41 @@ def test_a_move_that_cannot_be_stored_is_not_acknowledged(relay):
             assert black.ask("move", game=1, ply=0, move="11-15")["code"] == "storage_failed"
     assert white.unread() == []
     assert black.ask("move", game=1, ply=0, move="9-13")["moves"] == ["9-13"]
+
+
+def test_nobody_hears_of_a_move_until_it_is_on_the_disk(relay, monkeypatch):
+    black, white = relay.game()
+    black.unread()
+    syncing, synced = threading.Event(), threading.Event()
+    monkeypatch.setattr(os, "fsync", lambda file: (syncing.set(), synced.wait(60)))
+    black.send("move", game=1, ply=0, move="11-15")
+    assert syncing.wait(60)
+    for player in (black, white):
+        with pytest.raises(TimeoutError):
+            player.socket.recv(0.1)
+    synced.set()
+    assert white.expect("room")["moves"] == ["11-15"]
+
+
+def test_a_failing_disk_acknowledges_nothing(relay, monkeypatch):
+    def fail(file):
+        raise OSError(errno.EIO, "Input/output error")
+
+    black, _ = relay.game()
+    black.unread()
+    monkeypatch.setattr(os, "fsync", fail)
+    black.send("move", game=1, ply=0, move="11-15")
+    assert "storage_failed" in black.socket.recv(60)
+
+
+def test_a_failure_to_store_does_not_hide_that_the_opponent_has_gone(start):
+    relay = start(claim=0)
+    black, white = relay.game()
+    white.ask("leave")
+    with closing(sqlite3.connect(relay.database)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        assert black.ask("claim", game=1)["code"] == "storage_failed"
+    assert black.ask("claim", game=1)["outcome"]["winner"] == "black"
 
 
 def test_an_idle_room_expires(start):

@@ -37,7 +37,28 @@ def test_the_command_serves_loopback_logs_no_token_and_shuts_down_cleanly(tmp_pa
             assert (process.stdout.read(), process.wait()) == ("", 0)
         finally:
             process.kill()
-    assert [file.name for file in tmp_path.iterdir()] == ["relay.sqlite3"]
+    assert {file.name for file in tmp_path.iterdir()} == {"relay.sqlite3", "relay.sqlite3-lock"}
+
+
+def test_a_second_relay_is_refused_the_first_ones_database(relay):
+    black, _ = relay.game()
+    command = [sys.executable, "-m", "crownhead", "relay", "--port=0", "--database", relay.database]
+    second = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert (second.returncode, "another relay is using" in second.stderr) == (2, True)
+    assert black.ask("move", game=1, ply=0, move="11-15")["moves"] == ["11-15"]
+
+
+def test_sites_served_at_once_each_have_a_database(tmp_path, monkeypatch, free_port):
+    databases = []
+    monkeypatch.setattr("crownhead.cli.serve.DATA_FOLDER", tmp_path)
+    monkeypatch.setattr("crownhead.cli.serve.build_site", lambda folder, relay: folder.mkdir())
+    monkeypatch.setattr("crownhead.cli.serve.signal.signal", lambda *_: None)
+    monkeypatch.setattr("crownhead.relay.serve", lambda given, *_: databases.append(given.database))
+    port = free_port()
+    for choice in (port, port, 0):
+        assert main(["serve", f"--port={choice}"]) == 0
+    assert databases[:2] == [tmp_path / f"relay-{port}.sqlite3"] * 2
+    assert not databases[2].parent.exists()
 
 
 def test_no_acknowledged_move_is_lost_when_the_relay_is_killed():

@@ -45,6 +45,15 @@ def test_after_a_restart_the_clock_waits_for_the_player_to_move():
     assert room.clock.left(BLACK, 25) == 85
 
 
+def test_after_a_restart_the_clock_also_waits_for_the_player_who_moves_next():
+    room = started()
+    room.reopen(10, GRACE)
+    room.arrive(BLACK, 12)
+    play(room, "11-15", now=12)
+    room.arrive(WHITE, 20)
+    assert room.clock.left(WHITE, 25) == 95
+
+
 def test_a_held_clock_runs_again_after_the_grace():
     room = started()
     room.reopen(10, GRACE)

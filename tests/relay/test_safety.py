@@ -105,6 +105,13 @@ def test_rooms_are_limited_for_an_address_and_for_the_relay(start):
     assert codes == [None, "too_many_rooms", None, "no_free_room"]
 
 
+def test_a_rematch_counts_as_a_new_room(start):
+    black, white = start(rooms_per_hour=1).game()
+    black.ask("resign", game=1)
+    black.ask("rematch", game=1)
+    assert white.ask("rematch", game=1)["code"] == "too_many_rooms"
+
+
 def test_connections_are_limited_for_the_address_that_the_proxy_saw(start):
     relay = start(connections=3, address_connections=1)
     relay.guest(address="192.0.2.1")

@@ -18,6 +18,7 @@ from crownhead.site.server import SiteFiles
 
 # Browsers keep saved games by address, so the port should be the same from one day to the next.
 USUAL_PORT = 8000
+DATA_FOLDER = platformdirs.user_data_path("crownhead")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -29,9 +30,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--database",
         type=Path,
-        default=platformdirs.user_data_path("crownhead") / "relay.sqlite3",
         metavar="FILE",
-        help="the relay's SQLite file (default %(default)s)",
+        help=f"the relay's SQLite file (default: one for each port, in {DATA_FOLDER})",
     )
 
 
@@ -46,13 +46,16 @@ def run(args: argparse.Namespace) -> int:
 
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that the folder is removed.
     with _listen(args.host, args.port) as listener, tempfile.TemporaryDirectory() as folder:
-        build_site(Path(folder), "relay" if online else None)
-        site = GZipMiddleware(SiteFiles(Path(folder)), compresslevel=6)
+        files = Path(folder, "site")
+        build_site(files, "relay" if online else None)
+        site = GZipMiddleware(SiteFiles(files), compresslevel=6)
         host = f"[{args.host}]" if ":" in args.host else args.host
         port = listener.getsockname()[1]
         print(f"Crownhead is at http://{host}:{port}/ (Ctrl-C stops it)", flush=True)
         if online:
-            serve(Settings(args.database), listener, site)
+            # Browsers keep their seats by address too, and a port picked by chance never returns.
+            home = Path(folder) if args.port == 0 else DATA_FOLDER
+            serve(Settings(args.database or home / f"relay-{port}.sqlite3"), listener, site)
         else:
             with suppress(KeyboardInterrupt):
                 config = uvicorn.Config(site, log_level="warning", lifespan="off")

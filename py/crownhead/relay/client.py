@@ -37,6 +37,10 @@ class Client:
         """The same for every connection of one person, as far as the relay can tell."""
         return self.key if self.account is None else self.account
 
+    def is_same_person(self, other: "Client") -> bool:
+        """A tab that was open before its browser signed in is still a guest's."""
+        return self.player == other.player or self.key == other.key
+
     def send(self, message: dict[str, object]) -> None:
         """Queue a message. This never waits, so a client that stops reading holds up nobody."""
         try:

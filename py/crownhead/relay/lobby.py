@@ -92,7 +92,7 @@ class Lobby:
         self.leave(client)
         terms = (request.size, request.clock)
         alike = (other for other, wanted in self._seekers.items() if wanted == terms)
-        partner = next((other for other in alike if other.player != client.player), None)
+        partner = next((other for other in alike if not other.is_same_person(client)), None)
         if partner is None:
             client.visitor.rooms.check()
             self._seekers[client] = terms
@@ -127,6 +127,8 @@ class Lobby:
                 case Act(type="claim"):
                     room.claim(side, now, self._limits.claim)
                 case Act(type="rematch"):
+                    if room.outcome and room.offer == side.opponent:
+                        client.visitor.rooms.spend()  # Or histories could grow at any rate.
                     room.rematch(side, now, self._limits.grace)
 
     def leave(self, client: Client) -> None:
@@ -135,13 +137,9 @@ class Lobby:
         room, client.room = self.rooms.get(client.room or ""), None
         if room is None:
             return
-        present = self._present[room.id]
-        present.discard(client)
-        sides = {room.side_of(other.key, other.account) for other in present}
-        for side, seat in room.seats.items():
-            if side not in sides and seat.away_since is None:
-                seat.away_since = self.uptime.now()
-        self._publish(room)
+        self._present[room.id].discard(client)
+        if self._note_absences(room):
+            self._publish(room)
 
     def relabel(self, account: int, name: str | None) -> None:
         """Show a new name on an account's seats; None turns them into a guest's."""
@@ -191,6 +189,15 @@ class Lobby:
         if side := room.side_of(client.key, client.account):
             room.arrive(side, self.uptime.now())
 
+    def _note_absences(self, room: Room) -> bool:
+        """Return whether a player has newly gone."""
+        sides = {room.side_of(client.key, client.account) for client in self._present[room.id]}
+        empty = (seat for side, seat in room.seats.items() if side not in sides)
+        gone = [seat for seat in empty if seat.away_since is None]
+        for seat in gone:
+            seat.away_since = self.uptime.now()
+        return bool(gone)
+
     @contextmanager
     def _changing(self, room: Room) -> Iterator[float]:
         """Store what the block does to a room, and only then tell its players."""
@@ -220,6 +227,7 @@ class Lobby:
             self._present.pop(room.id, None)
         else:
             self.rooms[room.id] = _STORED.validate_json(row["state"])
+            self._note_absences(self.rooms[room.id])  # They are not stored as they begin.
 
     def _publish(self, room: Room) -> None:
         now = self.uptime.now()

@@ -13,6 +13,7 @@ from crownhead.errors import CrownheadError
 from crownhead.relay import protocol
 from crownhead.relay.accounts import Accounts
 from crownhead.relay.client import Client, encode, key_of, refusal
+from crownhead.relay.database import Disk
 from crownhead.relay.gate import TOO_FAST, Allowance, Gate, Visitor
 from crownhead.relay.lobby import Lobby
 from crownhead.relay.members import Members
@@ -27,8 +28,8 @@ log = logging.getLogger(__name__)
 
 
 class Relay:
-    def __init__(self, settings: Settings, database: sqlite3.Connection) -> None:
-        self._limits = settings.limits
+    def __init__(self, settings: Settings, database: sqlite3.Connection, disk: Disk) -> None:
+        self._limits, self._disk = settings.limits, disk
         accounts = Accounts(database)
         self.gate = Gate(settings)
         self.lobby = Lobby(database, accounts, self._limits)
@@ -69,7 +70,7 @@ class Relay:
         try:
             self._members.arrive(client)
             async with asyncio.TaskGroup() as tasks:
-                tasks.create_task(_deliver(socket, client))
+                tasks.create_task(_deliver(socket, client, self._disk))
                 tasks.create_task(_watch_backlog(client))
                 while True:
                     data = await _receive(socket)
@@ -131,9 +132,19 @@ async def _send(socket: WebSocket, text: str) -> None:
         raise WebSocketDisconnect from None
 
 
-async def _deliver(socket: WebSocket, client: Client) -> None:
+async def _deliver(socket: WebSocket, client: Client, disk: Disk) -> None:
+    """Nothing is said until what it speaks of is on the disk."""
     while True:
-        await _send(socket, await client.outbox.get())
+        first = await client.outbox.get()
+        others = client.outbox.qsize()
+        try:
+            await disk.caught_up()
+        except OSError as error:
+            log.error("cannot write to the disk: %s", error)
+            raise FatalError(STORAGE_FAILED.code, str(STORAGE_FAILED)) from None
+        await _send(socket, first)
+        for _ in range(others):
+            await _send(socket, client.outbox.get_nowait())
 
 
 async def _watch_backlog(client: Client) -> None:

@@ -19,6 +19,7 @@ class Seat:
     rating: int | None = None
     change: int | None = None
     away_since: float | None = None
+    """None while the player is connected. After a restart it lies ahead, by the grace."""
 
     def belongs_to(self, key: str, account: int | None) -> bool:
         """A guest's seat follows the token; a signed-in player's follows the account."""
@@ -92,6 +93,9 @@ class Room:
             self.offer = None
         if self.clock:
             self.clock.press(side, now)
+            away_since = self.seats[side.opponent].away_since
+            if away_since is not None and away_since > now:  # Not yet back after a restart.
+                self.clock.hold(now, away_since - now)
         if outcome := self._position.outcome:
             self.finish(outcome, now)
 

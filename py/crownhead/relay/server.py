@@ -18,7 +18,7 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.types import ASGIApp
 
-from crownhead.relay.database import open_database
+from crownhead.relay.database import Disk, open_database, sole_use
 from crownhead.relay.protocol import VERSION, FatalError
 from crownhead.relay.relay import Relay
 from crownhead.relay.settings import Settings
@@ -49,9 +49,13 @@ def serve(settings: Settings, listener: socket.socket, site: ASGIApp | None = No
 
 @contextmanager
 def relay_server(settings: Settings, site: ASGIApp | None = None) -> Iterator[uvicorn.Server]:
-    with closing(open_database(settings.database)) as database:
+    with (
+        sole_use(settings.database),
+        closing(open_database(settings.database)) as database,
+        closing(Disk(database)) as disk,
+    ):
         config = uvicorn.Config(
-            _application(Relay(settings, database), site),
+            _application(Relay(settings, database, disk), site),
             log_level="warning",
             access_log=False,
             server_header=False,
@@ -94,7 +98,8 @@ def _application(relay: Relay, site: ASGIApp | None) -> Starlette:
     async def too_often(_: Request, error: Exception) -> Response:
         return PlainTextResponse(str(error), 429)
 
-    routes: list[BaseRoute] = [Route("/health", health), WebSocketRoute("/socket", relay.attend)]
+    sockets = (WebSocketRoute(path, relay.attend) for path in ("/socket", "/socket/{attempt}"))
+    routes: list[BaseRoute] = [Route("/health", health), *sockets]
     if relay.sign_in:
         routes += relay.sign_in.routes()
     if site:
