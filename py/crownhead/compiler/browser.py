@@ -1,5 +1,6 @@
 """A WebAssembly instance under Pyodide, through the browser's own engine."""
 
+import gc
 from importlib import import_module
 from typing import Any
 
@@ -9,6 +10,8 @@ ffi: Any = import_module("pyodide.ffi")
 
 class Instance:
     def __init__(self, wasm: bytes) -> None:
+        # A new memory makes the browser look for unused ones, so Python must let go of them first.
+        gc.collect()
         module = js.WebAssembly.Module.new(ffi.to_js(wasm))
         self._exports = js.WebAssembly.Instance.new(module).exports
         self._memory = js.Uint8Array.new(self._exports.memory.buffer)

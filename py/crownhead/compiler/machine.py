@@ -9,10 +9,8 @@ from collections.abc import Callable, Generator, Iterable
 from functools import cache
 from typing import Any, NamedTuple
 
+from crownhead.compiler import prebuilt
 from crownhead.compiler.language import Storage
-from crownhead.compiler.pausing import Pausing, Resuming
-from crownhead.compiler.program import Entry, Program
-from crownhead.compiler.source import definition_of
 
 Function = Callable[..., Any]
 Bytes = bytes | bytearray | memoryview
@@ -26,6 +24,13 @@ class Binary(NamedTuple):
 @cache
 def compile_functions(*functions: Function) -> Binary:
     """Compile these functions and all they use, or raise `CompileError` with file and line."""
+    if built := prebuilt.find(functions):
+        return Binary(*built)
+    # A page has its kernels prebuilt, and should not wait for these.
+    from crownhead.compiler.pausing import Pausing, Resuming
+    from crownhead.compiler.program import Entry, Program
+    from crownhead.compiler.source import definition_of
+
     program = Program()
     for function in functions:
         definition = definition_of(function)
@@ -107,10 +112,10 @@ class Compiled(Machine):
         self._instance = Instance(wasm)
 
     def call(self, function: Function, *arguments: int) -> Any:
-        return self._instance.call(Entry(definition_of(function)).name, arguments)
+        return self._instance.call(prebuilt.export_name(function), arguments)
 
     def run(self, function: Function, *arguments: int) -> Generator[None, None, Any]:
-        resume = Entry(definition_of(function), resumes=True).name
+        resume = prebuilt.export_name(function) + ".resume"
         self._instance.forget_pause()
         result = self.call(function, *arguments)
         while self._instance.is_paused():

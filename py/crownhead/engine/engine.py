@@ -154,6 +154,7 @@ class Engine:
         if not node.board.legal_moves():
             return None
         if not self._searcher or self._searcher.size != size:
+            self._searcher = None  # Its memory can go before the next is made.
             machine = compiled_search(size)
             self._searcher = Searcher(size, machine, self._loader, self._learned, self._tables)
         self._thought = Thought(self._searcher, node, limits, to_play)

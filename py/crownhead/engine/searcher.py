@@ -6,7 +6,7 @@ from itertools import chain
 from time import perf_counter
 
 from crownhead import kernel
-from crownhead.compiler.machine import Compiled, Machine
+from crownhead.compiler.machine import Compiled, Function, Machine
 from crownhead.engine import network
 from crownhead.engine.analysis import Line, spell_line
 from crownhead.engine.loading import Loader
@@ -22,8 +22,12 @@ PACE_SECONDS = 0.03
 
 
 def compiled_search(size: int) -> Machine:
+    return Compiled(*search_functions(size))
+
+
+def search_functions(size: int) -> tuple[Function, ...]:
     root, search, proof = (kernel.load(name, size) for name in ("root", "search", "proof"))
-    return Compiled(
+    return (
         *(root.set_root, root.deepen, root.forget),
         *(search.configure, search.pause_at, search.node_count),
         *(proof.set_goal, proof.fewest_plies, proof.perfect_line),
@@ -76,6 +80,7 @@ class Searcher:
     def start(self, node: Node, lines: int | None, depth: int | None, enough_nodes: float) -> None:
         """Begin to search a position that has a move."""
         root, board, call = self._root, node.board, self.machine.call
+        self.tables.make_room(board)
         # Within the tables every move would be settled at once, and none preferred to its equals.
         pieces = (board.black | board.white).bit_count()
         call(

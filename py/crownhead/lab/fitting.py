@@ -107,6 +107,6 @@ def weights_in(file: bytes, size: int) -> Weights:
     words = np.frombuffer(unpack(file_name(size), HEADER, file), "<i2").astype(np.float32)
     rows, bias, heads = np.split(words, [-(2 * HEADS + 1) * WIDTH, -2 * HEADS * WIDTH])
     rows = rows.reshape(-1, KINDS, WIDTH)[list(geometry.BIT_INDEXES)].reshape(-1, WIDTH)
-    heads = heads.reshape(HEADS, -1) / HEAD_ONE
+    heads = heads.reshape(HEADS, -1) / np.float32(HEAD_ONE)
     shared = (heads.max(axis=0) + heads.min(axis=0)) / 2
     return {"rows": rows / ONE, "bias": bias / ONE, "shared_head": shared, "heads": heads - shared}
