@@ -16,11 +16,11 @@ async function download(file) {
 
 /**
  * @param {string} path under crownhead/data/
- * @returns {Promise<Uint8Array | null>} null if the site has no such file
+ * @returns {Promise<ArrayBuffer | null>} null if the site has no such file
  */
 export async function fetchData(path) {
   const file = dataFiles[path];
-  return file ? new Uint8Array(await (await download(file)).arrayBuffer()) : null;
+  return file ? (await download(file)).arrayBuffer() : null;
 }
 
 /**

@@ -18,7 +18,8 @@ const keyOf = (path) => `${scope}?${checksums.get(path)}`;
 async function download(path) {
   const response = await fetch(scope + path, { integrity: checksums.get(path), cache: "no-cache" });
   const type = response.headers.get("Content-Type") ?? "";
-  return new Response(response.body, { headers: { "Content-Type": type } });
+  // A stream would pass through this script as garbage, which counts towards the tab's memory.
+  return new Response(await response.blob(), { headers: { "Content-Type": type } });
 }
 
 async function missing() {

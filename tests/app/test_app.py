@@ -7,7 +7,7 @@ import pytest
 
 from crownhead import Board
 from crownhead.app.app import App
-from crownhead.app.downloads import Downloads
+from crownhead.app.downloads import LARGE, Downloads
 
 START = Board().fen()
 
@@ -127,3 +127,16 @@ def test_a_failing_network_is_reported_once():
 
     assert asyncio.run(run()) == [None, None]
     assert [failure.values for failure in failures] == [{"path": "one"}]
+
+
+def test_only_the_last_large_file_is_kept():
+    async def download(path):
+        return bytes(1 if path == "small" else LARGE)
+
+    async def run():
+        downloads, paths = Downloads(download, id, pytest.fail), ("small", "first", "second")
+        for path in paths:
+            await downloads.get(path)
+        return [path for path in paths if downloads.peek(path)]
+
+    assert asyncio.run(run()) == ["small", "second"]

@@ -97,3 +97,8 @@ def test_a_study_that_is_broken_off_goes_on_from_there(monkeypatch):
     rest = list(adviser.study(node))
     assert rest[-1] == whole[-1]
     assert len(rest) < 0.6 * len(whole)
+
+
+def test_the_largest_endings_take_turns_in_one_memory(advise):
+    fens = "B:W15:B7,10,14", "W:WK1,45:B4,20", "B:W15:B7,10,14"
+    assert [advise(Board.from_fen(fen, 10))[0].plies for fen in fens] == [71, 127, 71]

@@ -2,8 +2,9 @@ import zlib
 
 import pytest
 
-from crownhead import Board
-from crownhead.engine.tables import files, shelf
+from crownhead import Board, kernel
+from crownhead.compiler.machine import Compiled
+from crownhead.engine.tables import Tables, files, kernel_functions, shelf
 from crownhead.engine.tables.adviser import Adviser
 from crownhead.engine.tables.files import TableError, location, pack, read_installed, unpack
 from crownhead.engine.tables.slices import Slice
@@ -87,3 +88,27 @@ def test_a_large_file_loads_a_portion_at_a_time(monkeypatch):
     yields = list(Adviser(8, read_installed).study(FIRST_POSITION))
     assert yields[-1] == whole
     assert yields.count({}) > 20
+
+
+def test_a_full_shelf_starts_afresh_for_other_material_only(monkeypatch):
+    asked = []
+    monkeypatch.setattr(shelf, "ROOM", 1)
+    adviser = Adviser(8, lambda path: asked.append(path) or read_installed(path))
+    first = list(adviser.study(FIRST_POSITION))[-1]
+    assert list(adviser.study(FIRST_POSITION))[-1] == first
+    assert len(asked) == len(set(asked))
+    assert any(adviser.study(Node(Board.from_fen("W:WK14,K18:BK1"))))
+    asked.clear()
+    assert list(adviser.study(FIRST_POSITION))[-1] == first
+    assert asked
+
+
+def test_a_search_sends_for_one_six_piece_slice_at_a_time():
+    asked, machine = [], Compiled(*kernel_functions(8))
+    tables, probe = Tables(8, machine, asked.append), kernel.load("endgame.probe", 8)
+    for misses in (5000, 3000), (3000, 5000):
+        for counts, count in zip([(0, 3, 0, 3), (3, 0, 3, 0)], misses, strict=True):
+            machine.write(probe.MISSES, [count], probe.slice_key(*counts))
+        assert not tables.load_wanted()
+        assert not tables.load_wanted()
+    assert asked == ["tables/8/03-03.wdl"] * 2

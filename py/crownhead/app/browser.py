@@ -1,5 +1,6 @@
 """Joins the app to web/shell/worker.js, turning JavaScript's bytes into Python's."""
 
+import gc
 import logging
 from collections.abc import Awaitable, Callable
 from typing import Any
@@ -30,8 +31,14 @@ def connect(
 
     app = App(post, download)
     logging.getLogger("crownhead").addHandler(_Reporter(app))
+    gc.freeze()  # What start-up made stays, so later collections need not walk it.
     return lambda text, data=None: app.receive(text, _bytes(data))
 
 
 def _bytes(buffer: Any) -> bytes | None:
-    return buffer.to_bytes() if hasattr(buffer, "to_bytes") else None
+    """Move an ArrayBuffer's content here. Left to the garbage collector, it would linger."""
+    if not hasattr(buffer, "to_bytes"):
+        return None
+    content: bytes = buffer.to_bytes()
+    buffer.transfer(0)
+    return content

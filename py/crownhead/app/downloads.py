@@ -10,6 +10,8 @@ Download = Callable[[str], Awaitable[bytes | None]]
 """Gives None for a file that the site lacks, and raises when the network fails."""
 
 RETRY_SECONDS = 5
+LARGE = 1 << 18
+"""No packaged file is this large. Of those that are, the browser's cache keeps all but the last."""
 
 
 class Downloads:
@@ -45,13 +47,21 @@ class Downloads:
 
     async def _bring(self, path: str) -> None:
         try:
-            self._files[path] = await self._download(path)
+            file = await self._download(path)
         except Exception:  # The engine plays on without the file.
             if not self._retry_at:
                 self._failed(
                     CrownheadError("data_missing", "{path} could not be fetched", path=path)
                 )
             self._retry_at[path] = monotonic() + RETRY_SECONDS
+        else:
+            if _is_large(file):
+                self._files = {name: old for name, old in self._files.items() if not _is_large(old)}
+            self._files[path] = file
         del self._under_way[path]
         if self._files.get(path) is not None:
             self._arrived(path)
+
+
+def _is_large(file: bytes | None) -> bool:
+    return len(file or b"") >= LARGE

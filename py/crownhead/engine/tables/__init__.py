@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import cached_property
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from crownhead import kernel
@@ -24,7 +25,7 @@ MISSES_FOR_SIX = 2000
 def kernel_functions(size: int) -> tuple[Callable[..., Any], ...]:
     """Return what a search's machine must hold for `Tables` to fill it."""
     probe = kernel.load("endgame.probe", size)
-    return probe.install, probe.probe
+    return probe.install, probe.uninstall_all, probe.probe
 
 
 class Tables:
@@ -34,9 +35,13 @@ class Tables:
         self._size, self._loader = size, loader
         self._shelf = Shelf(size, machine, kernel.load("endgame.probe", size), loader)
 
+    def make_room(self, board: Board) -> None:
+        """Prepare for a search from this position."""
+        self._shelf.make_room(board)
+
     def load_wanted(self) -> bool:
         """Load about 10 ms' worth of the slices that the search has missed. Say if any came."""
-        return self._shelf.load_missed(MISSES_FOR_SIX)
+        return self._shelf.load_missed(inf if self._shelf.is_full else MISSES_FOR_SIX)
 
     def load_packaged(self) -> None:
         self._shelf.load_packaged()

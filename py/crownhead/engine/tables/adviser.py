@@ -53,6 +53,7 @@ class Adviser:
         self._solver = Solver(size, SOLVER_WORDS, loader)
 
     def study(self, node: Node) -> Iterator[dict[int, Advice]]:
+        self._solver.shelf.make_room(node.board)
         options: list[Option] = []
         for move, after in _successors(node):
             while not (verdict := self._verdict_after(after.board)):

@@ -34,7 +34,7 @@ def pack(part: Slice, order: tuple[int, ...], runs: bytes) -> bytes:
 
 def unpack(part: Slice, data: bytes) -> tuple[tuple[int, ...], Iterator[bytes]]:
     """Return a file's order and its runs, a portion at a time, or raise `TableError`."""
-    body, checksum = data[: -CHECKSUM.size], data[-CHECKSUM.size :]
+    body, checksum = memoryview(data)[: -CHECKSUM.size], data[-CHECKSUM.size :]
     if len(body) < HEADER.size or CHECKSUM.pack(zlib.crc32(body)) != checksum:
         raise damaged(part)
     magic, version, name, order = HEADER.unpack_from(body)
@@ -47,12 +47,15 @@ def unpack(part: Slice, data: bytes) -> tuple[tuple[int, ...], Iterator[bytes]]:
     return tuple(order), _inflate(part, body[HEADER.size :])
 
 
-def _inflate(part: Slice, deflated: bytes) -> Iterator[bytes]:
+def _inflate(part: Slice, deflated: memoryview) -> Iterator[bytes]:
     stream = zlib.decompressobj()
     try:
-        while portion := stream.decompress(deflated, PORTION):
-            deflated = stream.unconsumed_tail
-            yield portion
+        # In pieces, as zlib copies whatever input it leaves over.
+        for start in range(0, len(deflated), PORTION):
+            piece: bytes | memoryview = deflated[start : start + PORTION]
+            while portion := stream.decompress(piece, PORTION):
+                piece = stream.unconsumed_tail
+                yield portion
     except zlib.error:
         raise damaged(part) from None
 

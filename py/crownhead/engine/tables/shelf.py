@@ -1,24 +1,51 @@
 """The slices that one instance of the kernel has in its memory."""
 
+import sys
 from collections.abc import Iterator
+from heapq import nlargest
 from itertools import chain
-from math import prod
+from math import inf, prod
 from types import ModuleType
 
 from crownhead.compiler.machine import Machine
 from crownhead.engine.loading import Loader
 from crownhead.engine.tables.files import PORTION, TableError, damaged, log, unpack
 from crownhead.engine.tables.slices import Slice, all_slices
+from crownhead.rules.board import Board
+
+ROOM = 8 << 20 if sys.platform == "emscripten" else inf
+"""The bytes of runs that fill a shelf. A browser's tab has no room for all 75 MB."""
 
 
 class Shelf:
-    """`machine` must hold `install` and `probe` from the kernel module `probe`."""
+    """`machine` must hold `install` and `uninstall_all` from the kernel module `probe`."""
 
     def __init__(self, size: int, machine: Machine, probe: ModuleType, loader: Loader) -> None:
         self._machine, self._probe, self._loader = machine, probe, loader
         self._used = 0
         self._untried = {part: probe.slice_key(*part[1:]) for part in all_slices(size)}
+        self._installed: dict[Slice, int] = {}
         self._under_way: Iterator[int] = iter(())
+        self._awaited: Slice | None = None
+        self._material: list[int] = []
+
+    @property
+    def is_full(self) -> bool:
+        return self._used >= ROOM
+
+    def make_room(self, board: Board) -> None:
+        """Empty a full shelf if it was filled for other counts of men and kings than these."""
+        kinds = (board.kings, ~board.kings)
+        material = [
+            (side & kind).bit_count() for side in (board.black, board.white) for kind in kinds
+        ]
+        if self.is_full and material != self._material:
+            for _ in self._under_way:
+                pass
+            self._machine.call(self._probe.uninstall_all)
+            self._untried |= self._installed
+            self._used, self._installed = 0, {}
+        self._material = material
 
     def install(self, part: Slice, data: bytes) -> Iterator[int]:
         """Put a file in the kernel, yielding each portion's length, or raise `TableError`."""
@@ -35,14 +62,14 @@ class Shelf:
         machine.write(probe.STRIDES, strides, 4 * key)
         if not (used := machine.call(probe.install, key, self._used, end, part.numbers)):
             raise damaged(part)
-        self._used = used
+        self._used, self._installed[part] = used, key
 
     def load_packaged(self) -> None:
         packaged = [part for part in self._untried if part.packaged]
         for _ in chain(self._under_way, *map(self._load, packaged)):
             pass
 
-    def load_missed(self, misses_for_six: int = 1) -> bool:
+    def load_missed(self, misses_for_six: float = 1) -> bool:
         """Load a portion of the slices that probes have missed, and say whether anything came."""
         loaded = 0
         for loading in chain([self._under_way], map(self._load, self._missed(misses_for_six))):
@@ -53,20 +80,24 @@ class Shelf:
                     return True
         return loaded > 0
 
-    def _missed(self, misses_for_six: int) -> list[Slice]:
+    def _missed(self, misses_for_six: float) -> list[Slice]:
+        """Six-piece slices are large, so only the one most missed is wanted at a time."""
         counts = self._machine.read_bytes(self._probe.MISSES, 0, self._probe.SLICES)
         misses = memoryview(counts).cast("q")
-        return [
-            part
-            for part, key in self._untried.items()
-            if misses[key] and (part.packaged or misses[key] >= misses_for_six)
-        ]
+        missed = {part: misses[key] for part, key in self._untried.items() if misses[key]}
+        large = [part for part in missed if not part.packaged and missed[part] >= misses_for_six]
+        first = nlargest(1, large, key=lambda part: (part == self._awaited, missed[part]))
+        return [part for part in missed if part.packaged] + first
 
     def _load(self, part: Slice) -> Iterator[int]:
         """An absent file is asked for again once it is missed again; a refused one never is."""
         data = self._loader(part.path)
         if data is None:
-            self._machine.write(self._probe.MISSES, [0], self._untried[part])
+            if part.packaged:
+                self._machine.write(self._probe.MISSES, [0], self._untried[part])
+            else:  # Or the next most missed would be sent for too, and then every other.
+                self._awaited = part
+                self._machine.write_bytes(self._probe.MISSES, bytes(8 * self._probe.SLICES))
             return
         try:
             yield from self.install(part, data)

@@ -61,6 +61,10 @@ class Ending(NamedTuple):
         return self.more + self.fewer
 
     @property
+    def is_largest(self) -> bool:
+        return bool(self.pieces == kernel.load("endgame.index", self.size).MOST_PIECES)
+
+    @property
     def tables(self) -> list[tuple[int, int]]:
         """The mover's and the opponent's count of pieces in each of its tables."""
         return sorted({(self.more, self.fewer), (self.fewer, self.more)})

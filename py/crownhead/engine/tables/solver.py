@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from crownhead import kernel
-from crownhead.compiler.machine import Compiled
+from crownhead.compiler.machine import Compiled, Function
 from crownhead.engine.loading import Loader
 from crownhead.engine.tables.shelf import Shelf
 from crownhead.engine.tables.slices import Ending
@@ -32,6 +32,17 @@ class Step(NamedTuple):
     """The percentage seeded, or the ply being swept."""
 
 
+def solver_functions(size: int, words: int) -> tuple[Function, ...]:
+    armies, probe, progress, solve = (
+        kernel.load(f"endgame.{name}", size=size, SOLVER_WORDS=words)
+        for name in ("armies", "probe", "progress", "solve")
+    )
+    return (
+        *(armies.muster, probe.install, probe.uninstall_all, probe.verdict, progress.is_gift),
+        *(solve.place, solve.seed, solve.sweep, solve.distance_in, solve.perfect_move),
+    )
+
+
 class Solver:
     """An instance of the kernel, with room for `words` times 64 positions."""
 
@@ -41,9 +52,7 @@ class Solver:
         self.armies, self.probe = self.module("endgame.armies"), self.module("endgame.probe")
         self.solve, self.progress = self.module("endgame.solve"), self.module("endgame.progress")
         self.machine = Compiled(
-            *(self.armies.muster, self.probe.install, self.probe.verdict, self.progress.is_gift),
-            *(self.solve.place, self.solve.seed, self.solve.sweep, self.solve.distance_in),
-            self.solve.perfect_move,
+            *solver_functions(size, words),
             *(getattr(self.module(module), name) for module, name in more),
         )
         self.call: Callable[..., Any] = self.machine.call
@@ -57,9 +66,11 @@ class Solver:
     def solve_exactly(self, ending: Ending) -> Iterator[Step]:
         """Find every distance to the end of the game, once the smaller endings are solved.
 
-        Work that is broken off is kept.
+        Work that is broken off is kept. Nothing builds on the largest endings, so one of those
+        keeps its memory only until another ending needs it.
         """
         if ending not in self._solving:
+            self._solving = {e: steps for e, steps in self._solving.items() if not e.is_largest}
             self._solving[ending] = self._exactly(ending)
         yield from _lend(self._solving[ending])
 
@@ -77,10 +88,13 @@ class Solver:
             self._rosters += 1
             self.call(self.armies.muster, self._rosters, 0, self._rosters)
         tables = self.tables[ending] = []
+        end = self._words_used
         for mover, opponent in ending.tables:
-            words = self.call(self.solve.place, mover, opponent, self._words_used)
+            words = self.call(self.solve.place, mover, opponent, end)
             tables.append(Table(mover, opponent, words))
-            self._words_used += words
+            end += words
+        if not ending.is_largest:
+            self._words_used = end
         longest = yield from self._seed(tables)
         yield from self._sweep(longest, even=tables, odd=tables)
 

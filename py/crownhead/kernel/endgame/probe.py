@@ -88,6 +88,14 @@ def verdict(own: int, other: int, kings: int, side: int, first: int) -> int:
     return best
 
 
+def uninstall_all() -> None:
+    global marks_used
+    marks_used = 0
+    for key in range(SLICES):
+        FIRST_MARK[key] = 0
+        MISSES[key] = 0
+
+
 def install(key: int, first: int, end: int, positions: int) -> int:
     """Index a slice's `RUNS`, and return where the next may go, or 0 if they do not cover it."""
     global marks_used
