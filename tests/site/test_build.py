@@ -5,9 +5,12 @@ import re
 
 import pytest
 
-from crownhead import CrownheadError
+from crownhead import CrownheadError, kernel
+from crownhead.compiler.machine import compile_functions
+from crownhead.engine.searcher import search_functions
 from crownhead.site.build import build_site
 from crownhead.site.files import read_tree, unzipped
+from crownhead.site.kernels import prebuilt_module
 from crownhead.site.npm import I18NEXT, Package
 from crownhead.site.output import write_site
 from crownhead.site.pages import joined_catalogues, security_policy
@@ -81,3 +84,14 @@ def test_a_download_with_another_checksum_is_refused(tmp_path, monkeypatch):
     with pytest.raises(CrownheadError, match="fails its checksum"):
         Package(I18NEXT.name, I18NEXT.version, "AAAA").read("LICENSE")
     assert not read_tree(tmp_path)
+
+
+def test_the_prebuilt_kernels_are_what_the_page_would_compile():
+    module = {}
+    exec(prebuilt_module(), module)
+    functions = search_functions(10)
+    wasm, addresses = module["find"](functions)
+    compiled = compile_functions(*functions)
+    assert wasm == compiled.wasm
+    assert addresses.items() <= compiled.addresses.items()
+    assert kernel.load("root", 10).REPORT in addresses

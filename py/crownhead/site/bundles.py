@@ -7,6 +7,7 @@ from pathlib import Path
 
 from crownhead.site.bytecode import compiled
 from crownhead.site.files import Files, read_tree, unzipped, zipped
+from crownhead.site.kernels import prebuilt_module
 from crownhead.site.npm import PYODIDE
 
 PACKAGE = Path(__file__).parents[1]
@@ -73,6 +74,7 @@ def build_bundles() -> dict[str, Bundle]:
         **read_tree(SITE_PACKAGES, "chardet/**/*.py"),
         **read_tree(PACKAGE.parent, "crownhead/**/*.py"),
         **read_tree(PACKAGE / "site", "on_demand.py"),
+        "crownhead/compiler/prebuilt.py": prebuilt_module(),
     }
     files = library | _bytecode(sources, library)
     files |= read_tree(PACKAGE.parent, "crownhead/kernel/**/*.py")  # Our compiler reads these.
