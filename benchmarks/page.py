@@ -1,4 +1,4 @@
-"""Measure the page in Chromium while the engine searches: its answers, frames, speed and memory.
+"""Measure the page in Chromium while the engine searches: its answers, frames and speed.
 
 python benchmarks/page.py [--size 8|10]
 """
@@ -6,20 +6,22 @@ python benchmarks/page.py [--size 8|10]
 import argparse
 import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from math import inf
 from pathlib import Path
 from statistics import median
 
-import psutil
 from playwright.sync_api import Page, sync_playwright
 from startup import Host
 
 from crownhead import Board, Engine
+from crownhead.app.host import Evaluation
 from crownhead.site.build import build_site
 from crownhead.site.files import read_tree
 
 ROUNDS = 8
-ENDING = "W:WK19,K23:B12,K28"
+EVALUATIONS: tuple[Evaluation, ...] = ("learned", "classic")
 OVERHEAR = """
   window.heard = [];
   window.Worker = class extends Worker {
@@ -102,48 +104,58 @@ def throttled(page: Page) -> Samples:
 
 
 def speeds(page: Page, size: int) -> Samples:
-    """Search the start with the classic evaluation, in the page and then under wasmtime."""
-    for name in "Classic", "Set up", "Start position", "Done":
+    """Search the start with each evaluation, in the page and then under wasmtime."""
+    samples: Samples = {}
+    for name in "Set up", "Start position", "Done":
         press(page, name)
-    let_search(page)
-    page.evaluate("heard.length = 0")
-    page.wait_for_timeout(4000)
-    (start, first), *_, (end, last) = page.evaluate("heard")
-    press(page, "Stop")
-    native = Engine("classic").analyse(Board(size), time=4)
-    ours, theirs = (last - first) / (end - start), native.nodes / native.seconds
-    return {"page, M nodes/s": [ours / 1e6], "page / wasmtime": [ours / theirs]}
+    for evaluation in EVALUATIONS:
+        press(page, evaluation.title())
+        press(page, "Until stopped")
+        let_search(page)
+        page.evaluate("heard.length = 0")
+        page.wait_for_timeout(3000)
+        (start, first), *_, (end, last) = page.evaluate("heard")
+        press(page, "Stop")
+        engine = Engine(evaluation)
+        engine.analyse(Board(size), depth=1)
+        native = engine.analyse(Board(size), time=3)
+        ours, theirs = (last - first) / (end - start), native.nodes / native.seconds
+        samples[f"{evaluation}, M nodes/s"] = [ours / 1e6]
+        samples[f"{evaluation} / wasmtime"] = [ours / theirs]
+    return samples
 
 
-def memory(page: Page, url: str) -> Samples:
-    """Fill the hash tables of both evaluations on both boards, load endgames, and weigh the tab."""
-    for name in "Learned", "Classic":
-        press(page, name)
-        for fragment in "size=8", "size=10", f"fen={ENDING}", f"fen={ENDING}&size=10":
-            page.goto(f"{url}#{fragment}")
-            page.wait_for_timeout(1500)
-    processes = psutil.Process().children(recursive=True)
-    tabs = [each for each in processes if "--type=renderer" in " ".join(each.cmdline())]
-    return {"tab, MB": [max(tab.memory_full_info().pss for tab in tabs) / 1e6]}
+def serve_site() -> str:
+    with tempfile.TemporaryDirectory() as folder:
+        build_site(Path(folder))
+        return Host(read_tree(Path(folder)), inf, 0).url
+
+
+@contextmanager
+def opened(entrance: str) -> Iterator[Page]:
+    """Open a page of a fresh site, and wait until it has stored itself."""
+    url = serve_site() + entrance
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(locale="en")
+        page.add_init_script(OVERHEAR)
+        page.goto(url)
+        page.wait_for_selector("[data-offline=ready]")
+        yield page
+
+
+def print_samples(samples: Samples) -> None:
+    print(f"{'':26}{'median':>8}{'worst':>8}")
+    for name, figures in samples.items():
+        print(f"{name:26}{median(figures):8.2f}{max(figures):8.2f}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--size", type=int, choices=(8, 10), default=8)
     size = parser.parse_args().size
-    with tempfile.TemporaryDirectory() as folder:
-        build_site(Path(folder))
-        url = Host(read_tree(Path(folder)), inf, 0).url + "analyse.html"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(locale="en")
-        page.add_init_script(OVERHEAR)
-        page.goto(f"{url}#size={size}")
-        page.wait_for_selector("[data-offline=ready]")
-        samples = answers(page) | throttled(page) | speeds(page, size) | memory(page, url)
-    print(f"{'':24}{'median':>8}{'worst':>8}")
-    for name, figures in samples.items():
-        print(f"{name:24}{median(figures):8.2f}{max(figures):8.2f}")
+    with opened(f"analyse.html#size={size}") as page:
+        print_samples(answers(page) | throttled(page) | speeds(page, size))
 
 
 if __name__ == "__main__":

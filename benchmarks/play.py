@@ -4,24 +4,17 @@ python benchmarks/play.py {thinking,saved} [--size 8|10]
 """
 
 import argparse
-import shutil
-import tempfile
 from collections import defaultdict
-from math import inf
-from pathlib import Path
 from random import Random
-from statistics import median
 from time import perf_counter
+from urllib.parse import urldefrag
 
-from page import FRAME_GAPS, OVERHEAR, SELECT, Samples, milliseconds, press
-from playwright.sync_api import Page, sync_playwright
-from startup import Host
+from page import FRAME_GAPS, SELECT, Samples, milliseconds, opened, press, print_samples
+from playwright.sync_api import Page
 
 from crownhead.app.play.records import write_record
 from crownhead.app.play.sitting import Setup, Sitting
 from crownhead.engine.levels import Level
-from crownhead.site.build import build_site
-from crownhead.site.files import read_tree
 
 ROUNDS = 6
 SAVED_GAMES = 5000
@@ -95,19 +88,8 @@ def main() -> None:
     parser.add_argument("measure", choices=measures)
     parser.add_argument("--size", type=int, choices=(8, 10), default=8)
     args = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        build_site(Path(folder))
-        url = Host(read_tree(Path(folder)), inf, 0).url + "index.html"
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(locale="en")
-        page.add_init_script(OVERHEAR)
-        page.goto(url)
-        page.wait_for_selector("[data-offline=ready]")
-        samples = measures[args.measure](page, url, args.size)
-    print(f"{'':26}{'median':>8}{'worst':>8}")
-    for name, figures in samples.items():
-        print(f"{name:26}{median(figures):8.1f}{max(figures):8.1f}")
+    with opened("index.html") as page:
+        print_samples(measures[args.measure](page, urldefrag(page.url).url, args.size))
 
 
 if __name__ == "__main__":

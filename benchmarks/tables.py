@@ -144,8 +144,11 @@ def rate(engine: Engine, board: Board) -> float:
     """Return a search's nodes a second, or 0 if it is over too soon to time."""
     engine.clear()
     began = process_time()
-    nodes = engine.analyse(board, nodes=1_000_000, lines=1).nodes
-    return nodes / (process_time() - began) if nodes >= 1_000_000 else 0
+    # Not `analyse`, which goes on to proofs, whose nodes are not counted, once the search is over.
+    for analysis in engine.search(board, lines=1):
+        if analysis.nodes >= 1_000_000:
+            return analysis.nodes / (process_time() - began)
+    return 0
 
 
 def main() -> None:
