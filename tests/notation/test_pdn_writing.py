@@ -112,6 +112,15 @@ def test_names_and_comments_cannot_become_moves_or_games():
     assert "\x1b" not in text
 
 
+@pytest.mark.parametrize("comment", ["see {Lees} :-}", "\uff5b\u6ce8\uff5d"])
+def test_braces_in_a_comment_survive_a_round_trip(comment):
+    game = Game()
+    game.play("11-15").comment = comment
+    text = write_game(game)
+    assert STANDARD.fullmatch(text)
+    assert read_game(text).main_line()[0].comment == comment
+
+
 def test_a_tag_name_that_pdn_cannot_hold_is_refused():
     with pytest.raises(PdnError, match="a tag's name"):
         write_game(Game(tags={"x] 9-13": ""}))

@@ -9,6 +9,8 @@ DASH = r"[-\u2010-\u2015\u2212]"
 
 # A comment that was never closed stops at the next game's tags.
 COMMENT = r'\{(?:[^{}]*+\}|(?:[^}\n]++|\n(?!\[\w+[ ]"))*+\}?)'
+WIDE_BRACE = "\uff5d"
+"""Stands for } inside a comment, where PDN has no escape for it."""
 LINE_COMMENT = r"%(?<!\S%).*+"
 
 # Quotes inside a value often go unescaped, so only one before the bracket ends it.

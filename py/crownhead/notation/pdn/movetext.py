@@ -8,7 +8,14 @@ from collections.abc import Iterator
 from crownhead.errors import excerpt
 from crownhead.notation.marks import MARKS
 from crownhead.notation.pdn.errors import PdnError
-from crownhead.notation.pdn.grammar import COMMENT, LETTER_MOVE, LINE_COMMENT, MOVE, RESULT
+from crownhead.notation.pdn.grammar import (
+    COMMENT,
+    LETTER_MOVE,
+    LINE_COMMENT,
+    MOVE,
+    RESULT,
+    WIDE_BRACE,
+)
 
 MAX_NESTING = 100
 FORCED = 7
@@ -67,7 +74,7 @@ def _line(tokens: Iterator[re.Match[str]], depth: int) -> WrittenLine:
             line.steps.append(step := Step(text))
             comments, step.variations, early = step.comments, early, []
         elif kind == "comment" and text.endswith("}"):
-            comments.append(text[1:-1].strip())
+            comments.append(_unescaped(text[1:-1].strip()))
         elif kind == "prose":
             comments.append(text)
         elif kind == "mark":
@@ -90,6 +97,11 @@ def _line(tokens: Iterator[re.Match[str]], depth: int) -> WrittenLine:
     if depth and not line.fault:
         line.fault = PdnError("pdn_open_variation", "a variation is never closed with )")
     return line
+
+
+def _unescaped(comment: str) -> str:
+    """Give back the writer's closing braces, unless the text has wide braces of its own."""
+    return comment if "\uff5b" in comment else comment.replace(WIDE_BRACE, "}")
 
 
 def _glyph(mark: str) -> int:

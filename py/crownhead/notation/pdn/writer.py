@@ -7,6 +7,7 @@ from crownhead.errors import excerpt
 from crownhead.notation.marks import MARKS, move_number
 from crownhead.notation.pdn.errors import PdnError
 from crownhead.notation.pdn.gametype import GAME_TYPES
+from crownhead.notation.pdn.grammar import WIDE_BRACE
 from crownhead.rules.board import Board
 from crownhead.rules.game import Game, Node
 from crownhead.rules.move import Move
@@ -82,10 +83,10 @@ def _spelled(move: Move, board: Board) -> str:
 
 
 def _comment(text: str) -> Iterator[str]:
-    # PDN has no escape for the closing brace, and readers take "[" in column one for a tag.
+    # Readers take "[" in column one for a tag.
     safe = _CONTROL.sub(" ", text.replace("\r\n", "\n")).strip()
     if safe:
-        yield "{" + safe.replace("}", "\uff5d").replace("\n[", "\n [") + "}"
+        yield "{" + safe.replace("}", WIDE_BRACE).replace("\n[", "\n [") + "}"
 
 
 def _wrapped(words: Iterable[str]) -> str:
