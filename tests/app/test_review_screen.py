@@ -9,7 +9,16 @@ from crownhead.notation.link import link_params, linked_game
 from crownhead.notation.pdn import read_game
 
 TRAP = read_game("1. 10-15 23-19 2. 6-10 22-17 3. 11-16 17-13 4. 16x23 13x6 5. 2x9 27x2")
-HOST = Host()
+
+
+class ClassicHost(Host):
+    """Its opinions do not change when the network is trained again."""
+
+    def engine(self, evaluation="classic"):
+        return super().engine(evaluation)
+
+
+HOST = ClassicHost()
 
 
 def opened(**params):

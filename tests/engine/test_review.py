@@ -4,8 +4,9 @@ import pytest
 
 from crownhead import Board, Engine, Game, Side
 from crownhead.engine.annotate import annotated
+from crownhead.engine.chances import ABOUT_EQUAL
 from crownhead.engine.loading import package_data
-from crownhead.engine.review import Grade, Review
+from crownhead.engine.review import Grade, Review, judge
 from crownhead.engine.tables.adviser import Adviser
 from crownhead.notation.pdn import read_game, write_game
 
@@ -20,8 +21,14 @@ def engine():
 
 
 @pytest.fixture(scope="module")
-def trap(engine):
-    return Review(read_game(TRAP), nodes=NODES).finish(engine)
+def classic():
+    """Its opinions do not change when the network is trained again."""
+    return Engine("classic")
+
+
+@pytest.fixture(scope="module")
+def trap(classic):
+    return Review(read_game(TRAP), nodes=NODES).finish(classic)
 
 
 def test_the_move_that_lost_the_game_is_the_turning_point(trap):
@@ -41,11 +48,19 @@ def test_a_forced_move_is_never_blamed(trap):
     assert 7 not in trap.mistakes()
 
 
-def test_annotation_keeps_the_games_own_notes_and_adds_its_own_once(trap, engine):
+@pytest.mark.parametrize(("behind", "blamed"), [(ABOUT_EQUAL, False), (100, True)])
+def test_a_move_about_equal_to_the_best_is_not_blamed(classic, behind, blamed):
+    analysis = classic.analyse(Board(), depth=2)
+    best, other = analysis.lines[0]._replace(score=0), analysis.lines[1]._replace(score=-behind)
+    judgement = judge(analysis._replace(lines=(best, other)), other.move)
+    assert bool(judgement.explanation) == blamed
+
+
+def test_annotation_keeps_the_games_own_notes_and_adds_its_own_once(trap, classic):
     text = write_game(annotated(trap))
     assert "3. 11-16??\n{Oops The turning point. 11-16 allows 17-13" in text
     assert write_game(trap.game) == write_game(read_game(TRAP))
-    trap_again = Review(read_game(text), nodes=NODES).finish(engine)
+    trap_again = Review(read_game(text), nodes=NODES).finish(classic)
     assert write_game(annotated(trap_again)).count("four-for-two") == 1
 
 

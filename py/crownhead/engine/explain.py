@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from crownhead.engine.analysis import Analysis, Line
-from crownhead.engine.chances import winning_chances
+from crownhead.engine.chances import ABOUT_EQUAL, winning_chances
 from crownhead.engine.sentences import SENTENCES, sentence
 from crownhead.engine.tactics import HORIZON, Exchange, Story
 from crownhead.rules.board import Board
@@ -44,6 +44,13 @@ class Explanation(NamedTuple):
 def chances_of(line: Line, size: int) -> float:
     """Return the mover's expected result: 1 for a win, and a half for a draw."""
     return _PROVED_CHANCES[line.verdict] if line.verdict else winning_chances(line.score, size)
+
+
+def about_equal(line: Line, best: Line) -> bool:
+    """Whether the search cannot tell a line from the best one."""
+    if {line.verdict, best.verdict} & {"win", "loss"}:
+        return False
+    return abs(best.score - line.score) <= ABOUT_EQUAL
 
 
 def explain_mistake(board: Board, played: Line, best: Line) -> Explanation:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from crownhead.engine.analysis import Analysis, Line
 from crownhead.engine.engine import Engine
-from crownhead.engine.explain import Explanation, chances_of, explain_mistake
+from crownhead.engine.explain import Explanation, about_equal, chances_of, explain_mistake
 from crownhead.engine.tables.slices import PACKAGED_PIECES
 from crownhead.rules.ballots import ballots
 from crownhead.rules.board import Board
@@ -59,7 +59,7 @@ def judge(analysis: Analysis, move: Move) -> Judgement:
         return Judgement(Grade.BEST if is_alone else Grade.GOOD)
     loss = max(0.0, chances_of(best, board.size) - chances_of(played, board.size))
     for grade, least in LEAST_LOSS.items():
-        if loss >= least:
+        if loss >= least and not about_equal(played, best):
             return Judgement(grade, loss, best, explain_mistake(board, played, best))
     return Judgement(Grade.BEST if played is best else Grade.GOOD, loss, best)
 

@@ -4,9 +4,9 @@ from bisect import bisect_right
 
 from crownhead.app.screen import View
 from crownhead.engine import Analysis, Line
-from crownhead.engine.chances import ABOUT_EQUAL, winning_chances
+from crownhead.engine.chances import ABOUT_EQUAL
 from crownhead.engine.classic import terms
-from crownhead.engine.explain import explain_best
+from crownhead.engine.explain import about_equal, chances_of, explain_best
 from crownhead.rules.board import Board
 from crownhead.rules.game import QUIET_PLY_LIMIT, Node
 from crownhead.rules.side import Side
@@ -15,18 +15,13 @@ STANDINGS = ("level", "slight", "better", "winning")
 LEADS = (ABOUT_EQUAL + 1, 50, 120)
 """The score at which each standing after the first begins."""
 
-PROVED_CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
-
 
 def analysis_view(analysis: Analysis, node: Node) -> View:
     best, board = analysis.lines[0], node.board
+    chances = chances_of(best, board.size)
     if best.verdict:
-        chances, standing = (
-            PROVED_CHANCES[best.verdict],
-            "draw" if best.verdict == "draw" else "won",
-        )
+        standing = "draw" if best.verdict == "draw" else "won"
     else:
-        chances = winning_chances(best.score, board.size)
         standing = STANDINGS[bisect_right(LEADS, abs(best.score))]
     explanation = explain_best(analysis)
     return {
@@ -51,15 +46,9 @@ def _line_view(line: Line, best: Line, node: Node) -> View:
         "within": line.within,
         "pv": [str(move) for move in line.pv],
         "book": line.book,
-        "equal": line is not best and _about_equal(line, best),
+        "equal": line is not best and about_equal(line, best),
         "outlasts": _outlasts_the_count(line, node),
     }
-
-
-def _about_equal(line: Line, best: Line) -> bool:
-    if {line.verdict, best.verdict} & {"win", "loss"}:
-        return False
-    return abs(best.score - line.score) <= ABOUT_EQUAL
 
 
 def _outlasts_the_count(line: Line, node: Node) -> bool:
