@@ -1,6 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from crownhead.engine.chances import KING_WORTH
+
 
 @pytest.mark.parametrize(
     ("locale", "solved", "again", "practise"),
@@ -26,6 +28,8 @@ def test_a_lesson_is_played_on_a_live_board(
     play(15, 19)
     play(11, 25)
     expect(lesson).to_contain_text(solved)
+    for worth in KING_WORTH.values():
+        expect(page.locator('[data-lesson="score"]')).to_contain_text(str(worth))
     check_accessibility(page)
     page.get_by_role("link", name=practise).first.click()
     page.wait_for_selector('[data-screen="practice"]')

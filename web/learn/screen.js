@@ -13,7 +13,7 @@ const QUESTIONS = ["stuck", "king", "solved", "ballot", "saved", "keyboard"];
 
 /**
  * @typedef {{ board: import("../board/types.js").BoardView, played: string[], solved: boolean, missed: boolean }} Lesson
- * @typedef {{ lessons: Record<string, Lesson> }} LearnView
+ * @typedef {{ lessons: Record<string, Lesson>, worth: Record<string, number> }} LearnView
  */
 
 /** @param {import("../shell/screens.js").Context} context @returns {Promise<import("../shell/screens.js").Screen>} */
@@ -34,8 +34,8 @@ export async function mount({ root, send }) {
   );
 
   /** @param {LearnView} view */
-  function draw({ lessons }) {
-    for (const { word } of sections) word();
+  function draw({ lessons, worth }) {
+    for (const { word } of sections) word(worth);
     for (const [name, board] of boards) board.draw(lessons[name]);
   }
 
@@ -56,10 +56,11 @@ function section(name, figure) {
     element.scrollIntoView();
   };
 
-  function word() {
+  /** @param {LearnView["worth"]} worth */
+  function word(worth) {
     if (name === "faq") return;
     const sides = { first: sideName("black"), second: sideName("white") };
-    const paragraphs = t(`learn.${name}.text`, sides).split("\n");
+    const paragraphs = t(`learn.${name}.text`, { ...sides, ...worth }).split("\n");
     text.replaceChildren(...paragraphs.map((paragraph) => h("p", {}, paragraph)));
   }
 

@@ -7,6 +7,7 @@ from crownhead import Board, Game
 from crownhead.app.host import Host
 from crownhead.app.screen import Screen, View, intent
 from crownhead.app.views import game_view
+from crownhead.engine.chances import KING_WORTH
 
 PAUSE_SECONDS = 0.7
 START = "B:W21-32:B1-12"
@@ -57,7 +58,10 @@ class LearnScreen(Screen):
         self.games = {name: lesson.start() for name, lesson in LESSONS.items()}
 
     def view(self) -> View:
-        return {"lessons": {name: LESSONS[name].view(game) for name, game in self.games.items()}}
+        return {
+            "lessons": {name: LESSONS[name].view(game) for name, game in self.games.items()},
+            "worth": {f"king{size}": worth for size, worth in KING_WORTH.items()},
+        }
 
     async def think(self) -> None:
         for name, game in self.games.items():
