@@ -4,6 +4,7 @@ from crownhead import Board, CrownheadError, Game
 from crownhead.app.analyse import AnalyseScreen
 from crownhead.app.analyse.ranking import analysis_view
 from crownhead.app.host import Host
+from crownhead.notation.link import link_params
 
 FIRST_POSITION = "W:WK19,K23:B12,K28"
 
@@ -34,6 +35,20 @@ def written(screen):
 
 def ranking(host, game, evaluation="classic", depth=5):
     return analysis_view(host.engine(evaluation).analyse(game, depth=depth), game.node)
+
+
+@pytest.mark.parametrize(
+    ("tags", "occasion", "result"),
+    [
+        ({"Event": "Cup", "Date": "1946.??.??", "Result": "0-1"}, "Cup 1946", "0-1"),
+        ({"Event": "Cup 1946", "Date": "1946.08.01"}, "Cup 1946", None),
+        ({"Event": "?", "Date": "????.??.??", "Result": "*"}, "", None),
+    ],
+)
+def test_an_opened_game_shows_what_is_known_of_it(screen, tags, occasion, result):
+    screen.open(link_params(Game(tags=tags)))
+    tree = screen.view()["tree"]
+    assert (tree["occasion"], tree["result"]) == (occasion, result)
 
 
 def test_a_move_sent_twice_is_played_once(screen):

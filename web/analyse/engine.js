@@ -1,7 +1,7 @@
 // The engine's card: who stands better, how hard to think, and the ranked moves.
 import { language, outcomeText, t } from "../shell/i18n.js";
 import { button, iconButton, segmented } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, say } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { lineList } from "./lines.js";
 
@@ -92,6 +92,7 @@ export function engineCard(send, handlers) {
     const chances = outcome
       ? { black: 1, white: 0, draw: 0.5 }[outcome.winner ?? "draw"]
       : analysis?.black_chances;
+    bar.classList.toggle("known", chances !== undefined);
     if (chances !== undefined) {
       share.style.scale = `${chances} 1`;
       bar.ariaLabel = t("analyse.chancesOf", { side: "black", percent: Math.round(chances * 100) });
@@ -101,9 +102,14 @@ export function engineCard(send, handlers) {
     if (analysis) depth.dataset.depth = `${analysis.depth}`;
     else delete depth.dataset.depth;
     effort.set(view.effort);
-    notes.textContent = remarks(view).join(" ");
+    say(notes, remarks(view).join(" "));
     const choices = new Set(view.board.moves.map(({ path }) => `${path[0]} ${path.at(-1)}`));
     lines.draw(analysis?.lines ?? [], outcome ? 0 : choices.size);
   }
-  return { element, draw };
+
+  /** Before the engine has seen a position. @param {import("../board/types.js").BoardView} board */
+  function preview(board) {
+    turn.textContent = t("analyse.toMove", { side: board.turn });
+  }
+  return { element, draw, preview };
 }

@@ -18,14 +18,14 @@ function cells(line) {
     .map((name) =>
       h("span", { class: `badge ${name === "outlasts" ? "warn" : ""}`, t: `analyse.mark.${name}` }),
     );
-  // A move is never broken at its hyphen.
-  const replies = line.pv.slice(1).flatMap((move) => [h("span", {}, move), " "]);
+  // A word joiner keeps a move whole. An element for each would leave megabytes of garbage.
+  const replies = line.pv.slice(1).join(" ").replaceAll("-", "-\u2060");
   return [
     h("strong", {}, line.move),
     " ",
     h("span", { class: `analyse-worth ${line.verdict ?? ""}` }, worth(line)),
     " ",
-    h("span", { class: "analyse-pv" }, ...badges.flatMap((badge) => [badge, " "]), ...replies),
+    h("span", { class: "analyse-pv" }, ...badges.flatMap((badge) => [badge, " "]), replies),
   ];
 }
 

@@ -128,6 +128,7 @@ export async function mount({ root, ...python }) {
     view = undefined;
     board.draw(shown);
     editor.draw(shown);
+    engine.preview(shown);
     position.draw(shown, { fen: shown.fen, size: `${shown.size}` });
   }
 

@@ -10,7 +10,7 @@ const MAX_COMMENT = 5000;
 const MAX_INDENT = 6;
 
 /** @param {Tree} tree */
-function written({ intro, items }) {
+function written({ intro, items, result }) {
   const remark = (/** @type {string} */ text) =>
     text ? h("span", { class: "analyse-comment" }, text) : "";
   const open = [h("div", {}, remark(intro))];
@@ -29,6 +29,7 @@ function written({ intro, items }) {
     }
     numbered = typeof item !== "string" && !item.comment;
   }
+  if (result) open[0].append(h("span", { class: "analyse-result unbroken" }, result));
   return open[0];
 }
 
@@ -43,7 +44,8 @@ export function treeCard(send, entry) {
     if (index) send("jump", { index: Number(index) });
   };
   const title = h("h2", { t: "moves.title" });
-  const caption = h("span", { class: "small muted" });
+  const caption = h("span", { class: "small muted", lang: "en" });
+  const heading = h("p", { class: "small", hidden: true });
   const list = h("div", {
     class: "analyse-tree",
     role: "group",
@@ -76,6 +78,7 @@ export function treeCard(send, entry) {
     "section",
     { class: "card" },
     h("div", { class: "row spread" }, title, caption),
+    heading,
     list,
     h(
       "div",
@@ -98,7 +101,7 @@ export function treeCard(send, entry) {
   /** @param {import("./types.js").View} view */
   function draw({ tree }) {
     shown = tree;
-    const listing = JSON.stringify([tree.intro, tree.items]);
+    const listing = JSON.stringify([tree.intro, tree.items, tree.result]);
     if (listing !== listed) list.replaceChildren(written(tree));
     listed = listing;
     list.hidden = !tree.items.length && !tree.intro;
@@ -109,7 +112,9 @@ export function treeCard(send, entry) {
       move?.setAttribute("aria-current", "step");
       reveal(list, move);
     }
-    caption.textContent = [tree.players.join(" – "), tree.opening].filter(Boolean).join(" · ");
+    caption.textContent = tree.opening ?? "";
+    heading.textContent = [tree.players.join(" – "), tree.occasion].filter(Boolean).join(" · ");
+    heading.hidden = !heading.textContent;
     promote.hidden = !tree.variation;
     remove.hidden = !move;
     if (comment.value !== tree.comment) comment.value = tree.comment;

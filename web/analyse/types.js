@@ -31,6 +31,8 @@
  * @property {string} intro
  * @property {string} comment
  * @property {string[]} players
+ * @property {string} occasion
+ * @property {string | null} result
  * @property {string | null} opening
  * @property {string[]} steps the directions that lead somewhere
  * @property {boolean} variation

@@ -108,7 +108,7 @@ function status({ state, hint, movesLeft, ending }) {
   if (state === "replying") return t("practice.replying");
   if (state !== "yours") return title(ending);
   if (hint) return t("practice.hinted", { move: hint });
-  if (movesLeft === null) return t("game.yourMove");
+  if (movesLeft === null) return goalText(ending);
   return t(`practice.left.${ending.goal}`, { count: movesLeft });
 }
 

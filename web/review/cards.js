@@ -1,7 +1,7 @@
 // The two cards that talk: the verdict on the move shown, and the prompt of "try again".
 import { language, t } from "../shell/i18n.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, say } from "../ui/dom.js";
 
 /**
  * @typedef {import("../shell/screens.js").Context["send"]} Send
@@ -24,11 +24,6 @@ const TONES = {
 /** @param {import("../ui/movelist.js").ListedMove} move */
 export const numbered = ({ number, side, text, mark }) =>
   `${number}${side === "black" ? "." : "…"} ${text}${mark}`;
-
-/** A live region speaks whenever it is written to. @type {(element: Element, text: string) => void} */
-const say = (element, text) => {
-  if (element.textContent !== text) element.textContent = text;
-};
 
 /** @param {Send} send */
 export function verdictCard(send) {
@@ -64,7 +59,7 @@ export function verdictCard(send) {
     };
     const label = h(
       "span",
-      { class: "muted small" },
+      { class: "muted small review-key", "data-played": played },
       t(played ? "review.played" : "review.better"),
     );
     return h("div", { class: "review-line" }, label, ...moves.map(chip));
@@ -82,9 +77,9 @@ export function verdictCard(send) {
     grade.textContent = shown?.grade ? t(`review.grade.${shown.grade}`) : "";
     grade.dataset.grade = shown?.grade ?? "";
     turning.hidden = ply !== view.turningPoint;
-    const lost = verdict?.explanation && t("review.lost", verdict);
+    const reason = verdict?.explanation?.[language()];
     const preferred = shown?.grade === "good" && verdict.best ? t("review.preferred", verdict) : "";
-    say(why, lost ? `${verdict.explanation[language()]} ${lost}` : preferred);
+    say(why, reason ? t("review.lost", { reason, loss: verdict.loss }) : preferred);
     const listing = JSON.stringify([language(), lines.map((line) => line.moves)]);
     if (listing !== drawn) chips.replaceChildren(...lines.map(lineRow));
     drawn = listing;

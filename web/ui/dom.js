@@ -47,6 +47,21 @@ export function svg(tag, props = {}, ...children) {
 }
 
 /**
+ * Writes a sentence whose moves are never broken at the hyphen. A live region speaks whenever it
+ * is written to, so the same text is not written twice.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function say(element, text) {
+  if (element.textContent === text) return;
+  const parts = text.split(/(\d+-\d+)/).filter(Boolean);
+  const isMove = (/** @type {string} */ part) => /^\d+-\d+$/.test(part);
+  element.replaceChildren(
+    ...parts.map((part) => (isMove(part) ? h("span", { class: "unbroken" }, part) : part)),
+  );
+}
+
+/**
  * Scrolls a list, and never the page, until one of its items shows.
  * @param {HTMLElement} list
  * @param {Element | null} item

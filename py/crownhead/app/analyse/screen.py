@@ -17,7 +17,8 @@ from crownhead.rules.side import Side
 EFFORTS = {"fast": 0.8, "standard": 2.5, "deep": 6.0, "endless": None}
 """The seconds that each effort searches for."""
 
-PROGRESS_SECONDS = 0.5
+PROGRESS_SECONDS, REDRAW_SECONDS = 0.5, 0.15
+"""The most and the least time between two views of one search."""
 NEAR_TABLES, SOLVABLE = 7, 4
 """Counts of pieces."""
 
@@ -92,12 +93,15 @@ class AnalyseScreen(Screen):
         if self._state != "searching" or self.game.outcome:
             return
         search = self.host.engine(self.evaluation).search(self.game, time=self._seconds())
-        shown = None
+        shown, due = None, 0.0
         async for analysis in sliced(search):
             news = analysis.depth, analysis.lines, analysis.seconds // PROGRESS_SECONDS
-            if analysis.lines and news != shown:
+            if analysis.lines and news != shown and analysis.seconds >= due:
+                due = analysis.seconds + REDRAW_SECONDS
                 shown, self._analysis = news, analysis_view(analysis, self.game.node)
                 self.redraw()
+        if analysis.lines:
+            self._analysis = analysis_view(analysis, self.game.node)
         self._state = "finished"
         self.redraw()
 

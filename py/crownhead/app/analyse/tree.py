@@ -31,10 +31,18 @@ def tree_view(game: Game) -> View:
         "intro": game.root.comment,
         "comment": node.comment,
         "players": [game.tags[tag] for tag in ("Black", "White") if game.tags.get(tag)],
+        "occasion": _occasion(game.tags),
+        "result": result if (result := game.tags.get("Result")) != "*" else None,
         "opening": opening_name(node),
         "steps": [way for way in ("previous", "next", "up", "down") if neighbour(node, way)],
         "variation": any(n.parent and n is not n.parent.children[0] for n in node.line()),
     }
+
+
+def _occasion(tags: dict[str, str]) -> str:
+    """Return the event and its year, without the question marks that PDN has for the unknown."""
+    event, year = tags.get("Event", "").strip("? "), tags.get("Date", "")[:4]
+    return f"{event} {year}".strip() if year.isdecimal() and year not in event else event
 
 
 def _item(node: Node) -> View:
