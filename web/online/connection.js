@@ -74,8 +74,14 @@ const handlers = {
   },
   account({ name }) {
     write(STORED, { token, signedIn: name !== null });
-    retryMs = FIRST_RETRY_MS;
     update({ state: "connected", refusal: undefined, name, friends: name ? session.friends : [] });
+  },
+  // Only a connection that has proved of use earns a quick retry.
+  pong() {
+    retryMs = FIRST_RETRY_MS;
+  },
+  room() {
+    retryMs = FIRST_RETRY_MS;
   },
   friends: ({ friends }) => update({ friends }),
   presence({ name, online }) {
@@ -93,11 +99,12 @@ export function connect() {
   if (socket) return;
   if (session.state === "refused") update({ state: "connecting", refusal: undefined });
   clearTimeout(retryTimer);
-  const opened = new WebSocket(relayAddress("socket").href.replace(/^http/, "ws"));
+  // Firefox holds back a socket for up to a minute if its path keeps failing, so each has its own.
+  const opened = new WebSocket(relayAddress(`socket/${Date.now()}`).href.replace(/^http/, "ws"));
   socket = opened;
   // A dead link can look open for minutes, so silence after a ping counts as a loss.
   let silences = 0;
-  pingTimer = window.setInterval(() => (++silences > 1 ? lose() : tell("ping")), PING_MS);
+  pingTimer = window.setInterval(() => (++silences > 1 ? reconnect() : tell("ping")), PING_MS);
   opened.onopen = () => {
     token ??= read(STORED)?.token;
     opened.send(JSON.stringify({ type: "hello", protocol: PROTOCOL, token }));
@@ -110,7 +117,7 @@ export function connect() {
   };
   opened.onclose = ({ code }) => {
     if (code === MESSAGE_TOO_BIG) session.refusal = { code: "too_large", values: {} };
-    lose();
+    reconnect();
   };
 }
 
@@ -126,7 +133,7 @@ export function disconnect(state = "connecting") {
   update({ state });
 }
 
-function lose() {
+export function reconnect() {
   if (FINAL.includes(session.refusal?.code ?? "")) return disconnect("refused");
   disconnect("reconnecting");
   // Scattered, so that a restarted relay is not met by every page at once.

@@ -16,6 +16,11 @@ const LOW_SECONDS = 20;
 /** @param {Side} side @returns {Side} */
 export const opponentOf = (side) => (side === "black" ? "white" : "black");
 
+/** Most ticks change nothing, and should paint nothing. @param {Element} element @param {string} text */
+function reword(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {number} seconds */
 function clockFace(seconds) {
   const whole = Math.ceil(seconds);
@@ -68,12 +73,12 @@ export function gameControls(layout, { study, again }) {
       const { clock } = room;
       const used = clock?.running === side ? Math.max(0, passed - clock.held) : 0;
       const left = Math.max(0, (clock?.left[side] ?? 0) - used);
-      layout.clocks[side].textContent = clock ? clockFace(left) : "";
+      reword(layout.clocks[side], clock ? clockFace(left) : "");
       layout.clocks[side].classList.toggle("low", left < LOW_SECONDS);
     }
     const count = Math.ceil((room.players[opponentOf(room.you)]?.claim_in ?? 0) - passed);
     const key = room.outcome || count <= 0 ? "online.opponentLeft" : "online.opponentAway";
-    absenceText.textContent = t(key, { count });
+    reword(absenceText, t(key, { count }));
     claim.hidden = room.outcome !== null || count > 0;
   }
 

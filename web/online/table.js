@@ -6,7 +6,7 @@ import { preference, setPreference } from "../shell/preferences.js";
 import { go, keepInAddress } from "../shell/router.js";
 import { confirmed } from "../ui/dialog.js";
 import { notify } from "../ui/notices.js";
-import { on, session, tell } from "./connection.js";
+import { on, reconnect, session, tell } from "./connection.js";
 import { gameControls } from "./controls.js";
 import { clockOf, clockText, lobby } from "./lobby.js";
 import { connectionStatus } from "./status.js";
@@ -22,6 +22,8 @@ const USUAL_CLOCK = { room: "none", random: "10+5" };
 
 /** @param {Room | undefined} room */
 const started = (room) => Boolean(room?.players.black && room.players.white);
+/** @param {number} ply @param {Room} room */
+const isNext = (ply, room) => ply === room.moves.length && !room.outcome;
 /** Tells one game from every other. @param {Room} room */
 const nameOf = ({ room, game, size, fen }) => `${room} ${game} ${size} ${fen}`;
 
@@ -86,11 +88,14 @@ export function createTable(send) {
 
   /** @param {{move: string, fen: string}} chosen */
   async function onmove(chosen) {
-    const game = room?.game;
+    const table = room && nameOf(room);
     const played = await send("move", chosen);
-    if (!played) return;
-    pending = { game, ...played };
-    tell("move", pending);
+    // While Python answered, the relay may have spoken, or the user gone to another room.
+    if (!played || !room || nameOf(room) !== table) return;
+    pending = { game: room.game, ...played };
+    if (isNext(played.ply, room)) tell("move", pending);
+    else pending = undefined;
+    showPython();
   }
 
   /** @param {string} screen */
@@ -112,9 +117,7 @@ export function createTable(send) {
   /** @param {Room} next */
   function hear(next) {
     if (!params || leaving) return;
-    if (next.game !== pending?.game || next.moves.length > pending.ply || next.outcome) {
-      pending = undefined;
-    }
+    if (next.game !== pending?.game || !isNext(pending.ply, next)) pending = undefined;
     if (!room || next.you !== room.you) layout.orient(next.you);
     if (!room) keepInAddress({ room: next.room });
     if (!room && params.invite) tell("invite", { name: params.invite });
@@ -126,7 +129,10 @@ export function createTable(send) {
   /** @param {import("./types.js").Refusal} error */
   function refuse(error) {
     if (!params || leaving) return;
-    if (["create", "join", "seek"].includes(error.request ?? "")) {
+    const entering = ["create", "join", "seek"].includes(error.request ?? "");
+    // The seat is still the player's, and connecting anew asks for it again.
+    if (entering && error.code === "storage_failed") return reconnect();
+    if (entering) {
       [room, refusal] = [undefined, error];
     } else notify(errorText(error), { kind: "error" });
     pending = undefined;

@@ -4,9 +4,10 @@ import os
 import re
 import subprocess
 import sys
+import tempfile
 import time
-import venv
 from contextlib import suppress
+from pathlib import Path
 
 import httpx2
 import pytest
@@ -47,23 +48,30 @@ def online_site(host_site, relay_port):
     return host_site(relay=f"http://localhost:{relay_port}")
 
 
+def install_provider(home):
+    """Install beside `home` and rename, so that no other test process sees half of it."""
+    with tempfile.TemporaryDirectory(dir=home.parent) as scratch:
+        packages = Path(scratch, "packages")
+        install = [sys.executable, "-m", "pip", "install", "--quiet", "--no-compile"]
+        subprocess.run([*install, "--target", packages, *PROVIDER_PACKAGES], check=True)
+        # Its pages would fetch a style sheet from a third party, and an icon that it lacks.
+        for template in packages.glob("oidc_provider_mock/templates/*.html"):
+            html = re.sub("<link[^>]*>", NO_ICON, template.read_text("utf-8"))
+            template.write_text(html, "utf-8")
+        with suppress(OSError):  # Another process was first.
+            packages.rename(home)
+
+
 @pytest.fixture(scope="session")
 def provider(pytestconfig, free_port, relay_port):
     """The variables that register the relay with a running provider."""
-    home = pytestconfig.cache.mkdir("-".join(PROVIDER_PACKAGES))
-    python = venv.EnvBuilder().ensure_directories(home).env_exec_cmd
-    if not (home / "ready").exists():
-        venv.create(home, with_pip=True, symlinks=os.name != "nt")
-        subprocess.run([python, "-m", "pip", "install", "-q", *PROVIDER_PACKAGES], check=True)
-        # Its pages would fetch a style sheet from a third party, and an icon that it lacks.
-        for template in home.glob("**/oidc_provider_mock/templates/*.html"):
-            html = re.sub("<link[^>]*>", NO_ICON, template.read_text("utf-8"))
-            template.write_text(html, "utf-8")
-        (home / "ready").touch()
+    home = pytestconfig.cache.mkdir("-".join(PROVIDER_PACKAGES)) / sys.implementation.cache_tag
+    if not home.exists():
+        install_provider(home)
     port = free_port()
     strict = ["--require-registration", "true", "--require-nonce", "true"]
-    command = [python, "-m", "oidc_provider_mock", "--port", str(port), *strict]
-    with subprocess.Popen(command) as process:
+    command = [sys.executable, "-S", "-m", "oidc_provider_mock", "--port", str(port), *strict]
+    with subprocess.Popen(command, cwd=home) as process:
         try:
             issuer = f"http://127.0.0.1:{port}"
             wait_until(lambda: httpx2.get(issuer))
@@ -80,7 +88,7 @@ def provider(pytestconfig, free_port, relay_port):
 
 class RelayProcess:
     def __init__(self, port, database, origin):
-        self.url = f"http://localhost:{port}"
+        self.url, self.database = f"http://localhost:{port}", database
         self.options = ["--port", str(port), "--database", database, "--origin", origin]
         self.process = None
 
@@ -155,7 +163,7 @@ class Player:
 def visit(new_context, online_site, relay):
     def visit(address, **options):
         page = new_context(**options).new_page()
-        page.goto(address if "://" in address else f"{online_site.url}index.html#{address}")
+        page.goto(address if ":" in address else f"{online_site.url}index.html#{address}")
         return Player(page)
 
     return visit

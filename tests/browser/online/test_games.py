@@ -1,4 +1,6 @@
 import re
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
@@ -46,6 +48,41 @@ def test_a_game_goes_on_through_a_reload_and_a_killed_relay(relay, visit, check_
     friend.press("Analyse")
     expect(friend.page.locator("[data-move]").first).to_be_visible()
     expect(friend.square(13)).to_have_attribute("data-piece", "b")
+
+
+def test_a_host_who_is_cut_off_before_python_has_loaded_returns_to_the_room(
+    relay, online_site, visit
+):
+    relay.start()
+    host = visit("about:blank")
+    workers, sockets = [], []
+    host.page.route("**/shell/worker.js", lambda route: workers.append(route))
+    host.page.on("websocket", lambda socket: sockets.append(socket.url))
+    host.page.goto(online_site.url + "index.html#mode=room")
+    invitation = host.invitation()
+    relay.kill()
+    host.connection("reconnecting")
+    relay.start()
+    host.connection("connected")
+    assert len(set(sockets)) == len(sockets) > 1  # Or Firefox would delay them.
+
+    friend = visit(invitation)
+    expect(host.page.get_by_role("button", name="Resign")).to_be_visible()
+    (worker,) = workers
+    worker.continue_()
+    host.move(11, 15)
+    expect(friend.square(15)).to_have_attribute("data-piece", "b")
+
+
+def test_a_seat_is_regained_once_the_relay_can_store_again(relay, visit):
+    relay.start()
+    host = visit("mode=room")
+    host.invitation()
+    with closing(sqlite3.connect(relay.database)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        host.page.reload()
+        host.connection("reconnecting")
+    expect(host.page.locator(".online-id")).to_be_visible()
 
 
 def test_a_typed_id_joins_a_room_on_the_hosts_latest_terms(relay, visit, check_accessibility):
