@@ -1,7 +1,12 @@
 import re
+from itertools import cycle, pairwise
+from urllib.parse import urlencode
 
 import pytest
 from playwright.sync_api import expect
+
+from crownhead import Board, Game
+from crownhead.notation.link import link_params
 
 ONE_CAPTURE = "W:W6,22,29:B18,K19"
 START = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"
@@ -86,6 +91,19 @@ def test_a_fen_loads_as_people_write_it_or_is_refused_by_name(page, site):
     expect(page.locator('[data-result="1-0"]')).to_contain_text("Red has no pieces")
 
 
+def test_a_late_answer_leaves_the_fen_being_typed(page, site):
+    held = []
+    page.route("**/worker.js", lambda route: held.append(route))
+    page.goto(f"{site}analyse.html")
+    load(page, ONE_CAPTURE)
+    fen_field(page).fill("W:W18")
+    while not held:
+        page.wait_for_timeout(20)
+    held[0].continue_()
+    expect(page.locator('[data-move="22x15"]')).to_be_visible()
+    expect(fen_field(page)).to_have_value("W:W18")
+
+
 def test_a_tree_is_built_kept_and_shared(page, site, new_context):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     page.goto(f"{site}analyse.html")
@@ -120,3 +138,16 @@ def test_a_tree_is_built_kept_and_shared(page, site, new_context):
     friend.goto(link)
     for reader in page, friend:
         expect(reader.locator(".analyse-tree")).to_have_text(whole)
+
+
+def test_a_win_that_outlasts_the_count_is_said_to(page, site):
+    # The two sides walk loops of different lengths, so that no position comes a third time.
+    red = cycle(pairwise([41, 37, 32, 38, 43, 48, 42, 47, 41]))
+    black = cycle(pairwise([4, 9, 13, 19, 14, 10, 4]))
+    game = Game(Board.from_fen("W:WK41,K50:BK4", size=10))
+    for _ in range(23):
+        for start, end in next(red), next(black):
+            game.play(f"{start}-{end}")
+    page.goto(f"{site}analyse.html#{urlencode(link_params(game))}")
+    expect(page.locator("[data-move]").first).to_contain_text("outlasts the count")
+    expect(page.locator(".analyse-notes")).to_contain_text("would be drawn by the move count")

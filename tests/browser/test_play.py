@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from crownhead import Board, Engine, Game
+from crownhead.rules.ballots import ballots
+from crownhead.rules.openings import opening_name
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PIECES = """() => Object.fromEntries([...document.querySelectorAll("[data-square][data-piece]")]
@@ -265,3 +267,14 @@ def test_a_game_is_announced_and_worded_in_japanese(new_context, site, check_acc
     expect(page.locator("[data-result]")).to_contain_text("あなたの勝ち")
     expect(page.locator("[aria-live]").filter(has_text="あなたの勝ち")).to_have_count(1)
     check_accessibility(page)
+
+
+def test_a_ballot_plays_three_plies_and_its_opening_is_named(page, site):
+    page.goto(site + "index.html#mode=two")
+    button(page, "Random ballot").click()
+    expect(page.locator("[data-ply]")).to_have_count(3)
+    game = Game()
+    for move in page.locator("[data-ply]").all_inner_texts():
+        game.play(move)
+    assert tuple(map(str, game.moves)) in {each.moves for each in ballots() if each.accepted}
+    expect(page.get_by_text(opening_name(game.node), exact=True)).to_be_visible()

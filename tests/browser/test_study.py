@@ -84,3 +84,22 @@ def test_a_pasted_game_is_reviewed_and_its_mistake_tried_again(page, site, check
     expect(page.locator("[data-retry=wrong]")).to_contain_text("loses a piece to 18x9")
     move(page, 9, 6)
     expect(page.locator("[data-retry=found]")).to_be_visible()
+
+
+def test_pdn_review_and_practice_work_without_the_server(host_site, new_context):
+    site, page = host_site(), new_context(service_workers="allow").new_page()
+    page.goto(site.url + "learn.html")
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+    site.stop()
+    page.goto(site.url + "analyse.html#view=collection")
+    file = {"name": "club.pdn", "mimeType": "text/plain", "buffer": GAMES.encode("cp1251")}
+    page.set_input_files("input[type=file]", file)
+    game = page.locator('[data-game="1"]')
+    expect(game).to_contain_text("Сергей Фадеев")
+    game.get_by_role("button", name="Review").click()
+    expect(page.locator("[data-review=done]")).to_be_visible()
+    page.locator(".review-line").get_by_role("button", name="3. 11-16?").click()
+    expect(page.locator(".review-why")).to_contain_text("11-16 allows 17-13")
+    page.get_by_role("link", name="Endgames").click()
+    page.get_by_role("link", name="The opposition").click()
+    expect(page.locator(".game-status")).to_contain_text("Best play wins in 5 moves")

@@ -56,9 +56,11 @@ export function positionCard({ ask, link, bottom }) {
 
   /** @param {number} size */
   async function load(size) {
+    const fen = input.value;
     try {
-      await ask("load", { fen: input.value, size });
-      input.value = shown.fen;
+      await ask("load", { fen, size });
+      // By now the user may be typing another.
+      if (input.value === fen) input.value = shown.fen;
       complain();
     } catch (refusal) {
       complain(/** @type {import("../shell/python.js").Refusal} */ (refusal));
