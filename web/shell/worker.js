@@ -12,8 +12,17 @@ const holdForEver = () => new Promise(() => post({ type: "alive" }));
 navigator.locks?.request(self.name, holdForEver).catch(() => {}); // Denied along with storage.
 addEventListener("unhandledrejection", (event) => fail(event.reason));
 
+const PROGRESS_MS = 150; // Each report is painted, by a processor that Python is waiting for.
+let due = 0;
+/** @param {number} fraction */
+function showProgress(fraction) {
+  if (performance.now() < due && fraction < 1) return;
+  due = performance.now() + PROGRESS_MS;
+  post({ type: "progress", fraction });
+}
+
 try {
-  const pyodide = await bootPython((fraction) => post({ type: "progress", fraction }));
+  const pyodide = await bootPython(showProgress);
   const toPage = (/** @type {string} */ text) => postMessage(text);
   const receive = pyodide.pyimport("crownhead.app.browser").connect(toPage, fetchData);
   addEventListener("message", async ({ data: { text, bytes } }) => await receive(text, bytes));
