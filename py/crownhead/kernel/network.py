@@ -23,7 +23,8 @@ from .geometry import BITS, BLACK, PIECES_A_SIDE
 from .hashing import key_of
 from .scores import MAX_EVALUATION
 
-MAN, KING = 100, 130
+MAN, KING = (85, 110) if SIZE == 8 else (100, 130)
+"""Set so that with its correction a man comes to about 100."""
 
 WIDTH = 128
 KINDS = 4
@@ -32,7 +33,7 @@ STAGES = 6
 HEADS = 2 * STAGES
 ONE, HEAD_ONE = 255, 64
 """How 1.0 is written in the hidden layer, and in a head."""
-POINTS_PER_UNIT = 40 if SIZE == 8 else 50
+POINTS_PER_UNIT = 34 if SIZE == 8 else 50
 """The network's output is in units of log-odds of winning."""
 
 ROW = WIDTH // 8
