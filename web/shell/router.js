@@ -31,7 +31,7 @@ async function visit(address, record) {
   if (!route) return;
   const { name, params } = route;
   const turn = ++visits;
-  if (current && name !== current.name && (await current.screen.mayLeave?.()) === false) {
+  if (current && address !== currentAddress && (await current.screen.mayLeave?.()) === false) {
     return history.replaceState(null, "", currentAddress);
   }
   const next = await loadScreen(name).catch((error) => {

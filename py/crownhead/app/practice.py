@@ -194,7 +194,7 @@ class PracticeScreen(Screen):
         board = self.game.board
         files = await asyncio.gather(*(self.host.fetch(p.path) for p in reachable_slices(board)))
         if board.size not in self._advisers:
-            self._advisers[board.size] = Adviser(board.size, self.host.loader)
+            self._advisers = {board.size: Adviser(board.size, self.host.loader)}
         leaders: list[Advice] = []
         if None not in files:
             async for advice in sliced(self._advisers[board.size].study(self.game.node)):

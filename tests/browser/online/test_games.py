@@ -41,6 +41,11 @@ def test_a_game_goes_on_through_a_reload_and_a_killed_relay(relay, visit, check_
     expect(host.square(13)).to_have_attribute("data-piece", "b")
     assert host.side_at_bottom() == "white"
 
+    host.page.evaluate("location.hash = 'mode=random'")
+    host.sees("Leaving resigns this game")
+    host.press("Cancel")
+    expect(host.square(13)).to_have_attribute("data-piece", "b")
+
     host.page.get_by_role("link", name="Analyse").click()
     host.sees("Leaving resigns this game")
     host.press("Resign")
