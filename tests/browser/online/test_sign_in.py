@@ -63,9 +63,11 @@ def test_an_account_from_sign_in_to_deletion(relay, provider, visit, check_acces
     ann.sees("Your move")
 
     ann.page.go_back()
+    ann.press("Resign")
     with ann.page.expect_download() as download:
         ann.press("Export my data")
-    assert json.loads(download.value.path().read_text())["games"][0]["moves"] == ["11-15", "23-19"]
+    games = json.loads(download.value.path().read_text())["games"]
+    assert ["11-15", "23-19"] in [game["moves"] for game in games]
     ann.press("Delete account")
     ann.press("Delete account")
     ann.sees("Sign in with")
