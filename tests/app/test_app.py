@@ -2,14 +2,20 @@
 
 import asyncio
 import json
+import tracemalloc
+import zlib
+from base64 import urlsafe_b64encode
 
 import pytest
 
 from crownhead import Board
 from crownhead.app.app import App
 from crownhead.app.downloads import LARGE, Downloads
+from crownhead.notation.link import link_params
+from crownhead.notation.pdn import read_game
 
 START = Board().fen()
+SHUFFLE = ["28-32", "8-4", "32-28", "4-8"]
 
 
 class Page:
@@ -140,3 +146,29 @@ def test_only_the_last_large_file_is_kept():
         return [path for path in paths if downloads.peek(path)]
 
     assert asyncio.run(run()) == ["small", "second"]
+
+
+@pytest.mark.parametrize(
+    ("screen", "state"),
+    [
+        ("review", {"params": link_params(read_game("11-15 23-19")), "ply": 1.5}),
+        ("review", {"params": None, "ply": None}),
+        ("practice", {"solved": [], "ending": "opposition", "moves": SHUFFLE * 99}),
+    ],
+    ids=["odd ply", "no game", "endless"],
+)
+def test_a_state_that_could_not_be_drawn_or_played_is_damaged(screen, state):
+    page = Page(json.dumps({"version": 1, "state": state}))
+    asyncio.run(page.send("open", screen, params={}))
+    assert page.messages[0] == {"type": "unreadable", "screen": screen, "fault": "damaged"}
+
+
+def test_a_link_that_unpacks_to_fifty_megabytes_is_refused_within_five():
+    page, game = Page(), "1." + urlsafe_b64encode(zlib.compress(bytes(50_000_000))).decode()
+    asyncio.run(page.send("stop"))
+    tracemalloc.start()
+    asyncio.run(page.send("open", params={"game": game}))
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert page.view["fault"]["code"] == "link_too_long"
+    assert peak < 5_000_000

@@ -112,5 +112,32 @@ def test_a_reload_keeps_the_search_and_the_problem(screen):
     before = play(screen, "1-6")
     fresh = CollectionScreen(HOST)
     fresh.restore(screen.save())
-    fresh.reload(GAMES.encode())
+    fresh.reload("games.pdn", GAMES.encode())
     assert (numbers(fresh.view()), fresh.view()["problem"]["board"]) == ([7], before["board"])
+
+
+def test_a_click_on_a_list_that_is_gone_does_nothing(screen):
+    assert screen.pick(99) is None
+    screen.close()
+    screen.solve(3)
+    assert (screen.pick(1), screen.problem) == (None, None)
+
+
+def test_a_page_past_the_last_shows_the_last(screen):
+    screen.turn_to(1)
+    assert (screen.view()["page"], len(screen.view()["rows"])) == (0, 8)
+
+
+def test_a_kept_file_that_comes_late_or_never_leaves_a_newer_one_open(screen):
+    screen.reload("older.pdn", b"1. 11-15 * 1. 9-13 *")
+    assert not screen.give_up("older.pdn")
+    assert screen.view()["games"] == 8
+
+
+def test_a_saved_search_that_makes_no_sense_is_dropped_with_its_file(screen):
+    fresh = CollectionScreen(HOST)
+    fresh.restore(screen.save() | {"query": {"year": "x"}})
+    with pytest.raises(CrownheadError, match="not a year"):
+        fresh.reload("games.pdn", GAMES.encode())
+    assert fresh.give_up("games.pdn")
+    assert fresh.view()["name"] == ""

@@ -223,6 +223,7 @@ def test_looking_back_locks_the_board_and_links_to_the_position_shown():
         {"version": 2},
         {"moves": "11-15 11-15"},
         {"moves": 7},
+        pytest.param({"start": "B:WK32:BK1", "moves": "1-5 32-28 5-1 28-32 " * 99}, id="endless"),
         {"setup": {}},
         {"hints": -1},
         {"started": 1e30},

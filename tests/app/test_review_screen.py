@@ -83,3 +83,11 @@ def test_a_reload_keeps_the_game_and_the_move_shown():
     fresh.restore(screen.save())
     fresh.open(screen.params | {"view": "review"})
     assert (fresh.view()["ply"], len(fresh.view()["moves"])) == (3, 10)
+
+
+def test_a_click_on_the_review_before_this_one_does_no_harm():
+    screen = opened()
+    asyncio.run(screen.think())
+    screen.follow(ply=40, line=0, plies=1)
+    screen.try_again(ply=1)
+    assert (screen.view()["ply"], screen.view()["retry"]) == (10, None)

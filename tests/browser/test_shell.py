@@ -6,6 +6,16 @@ import re
 from playwright.sync_api import expect
 
 PLAYED = ".analyse-tree"
+DIE_AFTER_AN_ANSWER = """window.Worker = class extends Worker {
+    constructor(...options) {
+        super(...options);
+        this.addEventListener("message", ({ data }) => {
+            if (!window.isDoomed || JSON.parse(data).type !== "answer") return;
+            window.isDoomed = false;
+            this.terminate();
+        });
+    }
+}"""
 
 
 def test_going_between_screens_never_boots_python_again(page, site):
@@ -72,3 +82,32 @@ def test_words_follow_the_language_and_the_colours(new_context, site, check_acce
     check_accessibility(page)
     page.reload()
     expect(page.locator('[data-square="29"]')).to_have_accessible_name("29, White man")
+
+
+def test_a_worker_that_dies_between_two_quick_clicks_keeps_the_first(page, site):
+    page.add_init_script(DIE_AFTER_AN_ANSWER)
+    page.goto(f"{site}analyse.html")
+    expect(page.locator("[data-move]")).to_have_count(7)
+    with page.expect_worker():
+        page.evaluate("""() => {
+            window.isDoomed = true;
+            document.querySelector('[data-move="11-15"]').click();
+            document.querySelector('[data-move="9-13"]').click();
+        }""")
+    expect(page.locator('[data-move="23-19"]')).to_be_visible()
+    expect(page.locator(PLAYED)).to_have_text("1.11-15")
+
+
+def test_saved_work_outlives_a_screen_whose_code_did_not_come(page, site, problems):
+    page.goto(f"{site}analyse.html")
+    page.locator('[data-move="11-15"]').click()
+    expect(page.locator(PLAYED)).to_have_text("1.11-15")
+    page.get_by_role("button", name="Review").click()
+    expect(page.locator("[data-ply]")).to_have_text("11-15")
+    page.evaluate("history.replaceState(null, '', '#view=review')")
+    page.context.route("**/python/pdn.*", lambda route: route.fulfill(status=503), times=1)
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("503")
+    page.get_by_role("button", name="Cancel").click()
+    expect(page.locator("[data-ply]")).to_have_text("11-15")
+    problems[:] = [problem for problem in problems if "503" not in problem]

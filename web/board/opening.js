@@ -21,7 +21,7 @@ export async function opening(size) {
  * @returns {BoardView}
  */
 export function sketch(fen, size) {
-  const [turn, ...lists] = fen
+  const [turn, ...lists] = `${fen}`
     .slice(0, 2000)
     .toUpperCase()
     .replace(/[^\dBWK:,-]/g, "")

@@ -25,7 +25,7 @@ export function faultText(fault) {
 /**
  * Shows the legal part of a game, and says what is wrong with the rest.
  * @param {string} screen
- * @param {Opened | undefined} opened
+ * @param {Opened | null | undefined} opened
  */
 export function showGame(screen, opened) {
   if (opened?.error) notify(faultText(opened.error), { kind: "error" });
@@ -68,10 +68,9 @@ async function keep(file) {
 export async function reopen(name) {
   try {
     const file = await (await (await shelf()).getFileHandle(shelfName(name))).getFile();
-    await connect("collection").ask("reload", {}, await file.arrayBuffer());
+    await connect("collection").ask("reload", { name }, await file.arrayBuffer());
   } catch {
-    notify(t("collection.gone", { name }));
-    await send("close");
+    if (await send("give_up", { name })) notify(t("collection.gone", { name }));
   }
 }
 

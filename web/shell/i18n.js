@@ -65,7 +65,7 @@ export function translate(root) {
 
 /** @param {string} side "black" or "white", as the rules say */
 export function sideName(side) {
-  return t(`side.${preference("colours", "classic")}.${side}`);
+  return t(`side.${document.documentElement.dataset.colours}.${side}`);
 }
 
 /** @param {{code: string, values?: Record<string, unknown>}} error */

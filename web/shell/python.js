@@ -39,7 +39,7 @@ const waiting = new Map();
 const saves = new Map();
 /** By screen, its newest request. @type {Map<string, number>} */
 const newest = new Map();
-/** The screens that this worker has been given a saved state for. @type {Set<string>} */
+/** The screens whose saved state this worker has taken up. @type {Set<string>} */
 const restored = new Set();
 /** The last `open` answered, which a new worker must hear first. @type {Request | undefined} */
 let shown;
@@ -72,7 +72,6 @@ export function savedState(screen) {
 /** @param {{request: Request, bytes?: ArrayBuffer}} job */
 function post({ request, bytes }) {
   const saved = restored.has(request.screen) ? undefined : savedText(request.screen);
-  restored.add(request.screen);
   worker?.postMessage({ text: JSON.stringify({ ...request, saved }), bytes });
 }
 
@@ -96,9 +95,10 @@ const handlers = {
     notify(t(`storage.${fault}`), { kind: "error", sticky: true });
   },
   view({ screen, seen, view }) {
+    restored.add(screen);
+    if (view.address && shown && shown.screen === screen) shown.args = { params: view.address };
     // The user has acted since a view from before their newest request: it is out of date.
     if (seen < (newest.get(screen) ?? 0) && isBusy(screen)) return;
-    if (view.address && shown && shown.screen === screen) shown.args = { params: view.address };
     emit("view", { screen, view });
   },
   answer({ id, value, error }) {

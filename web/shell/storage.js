@@ -68,6 +68,8 @@ export function write(key, value) {
  * @param {string} key
  */
 export function setAside(key, text = readText(key)) {
-  if (text === undefined || !writeText(`aside.${key}.${Date.now()}`, text)) return;
+  if (text === undefined) return;
+  // First, as there may be no room for two copies.
   if (readText(key) === text) localStorage.removeItem(PREFIX + key);
+  writeText(`aside.${key}.${Date.now()}`, text);
 }

@@ -105,12 +105,14 @@ class App(Host):
     def redraw(self, screen: Screen) -> None:
         name = self._names[screen]
         try:
+            # First: a worker that died between saving and answering would be asked again.
+            view = screen.view()
             if (state := screen.save()) is not None:
                 saved = json.dumps({"version": screen.VERSION, "state": state})
                 if saved != self._stored.get(screen):
                     self._stored[screen] = saved
                     self._send("saved", screen=name, saved=saved)
-            self._send("view", screen=name, seen=self._seen, view=screen.view())
+            self._send("view", screen=name, seen=self._seen, view=view)
         except Exception as error:
             self.report(error)
 
@@ -133,6 +135,7 @@ def _restore(screen: Screen, text: str) -> str | None:
         if saved["version"] > screen.VERSION:
             return "newer"
         screen.restore(saved["state"])
+        screen.view()
     except Exception:
         return "damaged"
     return None

@@ -61,6 +61,8 @@ class PracticeScreen(Screen):
         self.exercise = exercises()[saved["ending"]]
         self.restart()
         for move in saved["moves"]:
+            if self.game.outcome:
+                raise ValueError("the moves go on past the end")
             self.game.play(move)
 
     def open(self, params: dict[str, str]) -> None:

@@ -48,11 +48,13 @@ class Listing:
             self.plies = {each.record.number: each.ply for each in found}
 
     def view(self, page: int) -> View:
+        pages = -(-len(self.records) // PAGE)
+        page = max(0, min(page, pages - 1))
         first = page * PAGE
         return {
             "found": len(self.records),
             "page": page,
-            "pages": -(-len(self.records) // PAGE),
+            "pages": pages,
             "rows": [self._row(record) for record in self.records[first : first + PAGE]],
             "continuations": self.moves,
         }

@@ -95,8 +95,19 @@ class CollectionScreen(Screen):
         return None
 
     @intent
-    def reload(self, data: bytes) -> None:
-        self.collection = Collection(data)
+    def reload(self, name: str, data: bytes) -> None:
+        """Take the file that the page kept, unless the user has opened or closed one since."""
+        if self._awaits(name):
+            collection = Collection(data)
+            self._listing = Listing(collection, self.query, self.explorer.board)
+            self.collection = collection
+
+    @intent
+    def give_up(self, name: str) -> bool:
+        """Hear that the kept file cannot be had, and return whether it was still wanted."""
+        if wanted := self._awaits(name):
+            self.close()
+        return wanted
 
     @intent
     def close(self) -> None:
@@ -113,7 +124,7 @@ class CollectionScreen(Screen):
 
     @intent(interrupts=False)
     def turn_to(self, page: int) -> None:
-        self.page = max(0, page)
+        self.page = page
 
     @intent
     def explore(self, move: str, fen: str) -> None:
@@ -134,11 +145,10 @@ class CollectionScreen(Screen):
         self._explore(Game(Board.from_fen(fen, size) if fen.strip() else Board(size)))
 
     @intent(interrupts=False)
-    def pick(self, number: int) -> View:
+    def pick(self, number: int) -> View | None:
         """Return a game's link, at the position searched for, and its fault if it has one."""
-        return _opened(
-            self._record(number), self._listing.plies.get(number, 0) if self._listing else 0
-        )
+        record, plies = self._record(number), self._listing.plies if self._listing else {}
+        return _opened(record, plies.get(number, 0)) if record else None
 
     @intent(interrupts=False)
     def export(self, link: dict[str, str]) -> str:
@@ -146,8 +156,8 @@ class CollectionScreen(Screen):
 
     @intent
     def solve(self, number: int) -> None:
-        record = self._record(number)
-        self.problem = Problem(Game(record.start(), record.tags), number)
+        if record := self._record(number):
+            self.problem = Problem(Game(record.start(), record.tags), number)
 
     @intent
     def solve_next(self) -> None:
@@ -190,9 +200,13 @@ class CollectionScreen(Screen):
     def problem_link(self) -> dict[str, str] | None:
         return link_params(self.problem.game) if self.problem else None
 
-    def _record(self, number: int) -> Record:
-        assert self.collection
-        return self.collection.records[number - 1]
+    def _awaits(self, name: str) -> bool:
+        return name == self.name and not self.collection
+
+    def _record(self, number: int) -> Record | None:
+        """None for a click on a list that has gone by the time that the click arrives."""
+        records = self.collection.records if self.collection else []
+        return records[number - 1] if number <= len(records) else None
 
     def _explore(self, game: Game) -> None:
         self.explorer = game

@@ -7,6 +7,7 @@ from crownhead import Board, Game, Outcome, Side
 from crownhead.app.play.sitting import HINTS, Mode, Opening, Setup, Sitting
 from crownhead.app.screen import View
 from crownhead.engine.levels import Level
+from crownhead.rules.game import QUIET_PLY_LIMIT
 
 VERSION = 1
 LAST_MILLISECOND = 253_402_300_799_999  # of the year 9999
@@ -70,7 +71,9 @@ def _replay(record: View) -> Sitting | None:
     setup = read_setup(record["setup"])
     game = Game(Board.from_fen(record["start"], setup.size))
     for move in record["moves"].split():
-        game.play(move)
+        # No game is played on past the count, so this also bounds the work.
+        if game.play(move).quiet_plies > QUIET_PLY_LIMIT[setup.size]:
+            return None
     sitting = Sitting(setup, game, record["started"], record["hints"])
     if record["hint"]:
         sitting.hint = game.board.parse_move(record["hint"])

@@ -85,7 +85,7 @@ class ReviewScreen(Screen):
     def follow(self, ply: int, line: int, plies: int) -> None:
         """Put the start of one of a mistake's lines on the board."""
         self.jump(ply)
-        for moves in self._lines(ply)[line : line + 1]:
+        for moves in self._lines(self._shown_ply())[line : line + 1]:
             self.followed = moves[:plies]
 
     @intent
@@ -94,9 +94,9 @@ class ReviewScreen(Screen):
         plies = self._plies_to_retry()
         if ply and ply not in plies:
             plies = list(self.review.mistakes())
-        if plies:
-            self.jump(ply or plies[0])
-            self.retry = Retry(self.review, plies, ply or plies[0])
+        if (ply := ply or min(plies, default=0)) in plies:
+            self.jump(ply)
+            self.retry = Retry(self.review, plies, ply)
 
     @intent
     def attempt(self, move: str, fen: str) -> None:
