@@ -24,6 +24,11 @@ REPORT_POLICY_VIOLATIONS = """addEventListener("securitypolicyviolation", (event
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def pytest_addoption(parser):
+    parser.addoption("--actions", type=int, default=300, help="how long the random clicker runs")
+    parser.addoption("--seed", type=int, default=0, help="the random clicker's seed")
+
+
 def pytest_collection_modifyitems(items):
     """Firefox runs the main flows only."""
     items[:] = [
