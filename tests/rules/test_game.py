@@ -64,6 +64,7 @@ def test_a_variation_can_become_the_main_line():
     game.play("22-18").promote()
     assert [str(node.move) for node in game.main_line()] == ["11-15", "22-18"]
     assert len(game.node.parent.children) == 2
+    assert [node.ply for node in game.by_ply()] == [0, 1, 2]
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)

@@ -10,7 +10,8 @@ from crownhead.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveEr
 from crownhead.kernel.moves import MAX_ROUTES
 from crownhead.rules.squares import row_and_column
 
-PERFT = list(csv.DictReader((Path(__file__).parents[1] / "data/perft.tsv").open(), delimiter="\t"))
+PERFT_TABLE = (Path(__file__).parents[1] / "data/perft.tsv").read_text(encoding="utf-8")
+PERFT = list(csv.DictReader(PERFT_TABLE.splitlines(), delimiter="\t"))
 LATTICE = "B:WK11-14,K21-24,K31-34,K41-44:BK18"
 
 
@@ -56,6 +57,12 @@ def test_the_boards_own_moves_give_the_reference_size(row):
 )
 def test_legal_moves(size, fen, expected):
     assert moves(fen, size) == expected
+
+
+def test_routes_to_the_same_position_are_one_choice():
+    round_trip = Board.from_fen("B:W14,15,22,23:BK10")
+    assert round_trip.distinct_moves() == round_trip.legal_moves()[:1]
+    assert len(Board.from_fen("B:W6,7,14,15:B2").distinct_moves()) == 2
 
 
 def test_a_king_survives_its_round_trip():

@@ -14,7 +14,7 @@ def annotated(review: Review, language: str = "en") -> Game:
     """Return a copy of the game with each mistake explained. Its own notes are kept."""
     game = read_game(write_game(review.game))
     game.tags.setdefault("Annotator", "Crownhead")
-    nodes, turning_point = [game.root, *game.main_line()], review.turning_point()
+    nodes, turning_point = game.by_ply(), review.turning_point()
     for ply, (grade, _, best, explanation) in review.mistakes().items():
         assert best
         assert explanation

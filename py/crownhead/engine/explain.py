@@ -9,6 +9,7 @@ from crownhead.engine.sentences import SENTENCES, sentence
 from crownhead.engine.tactics import HORIZON, Exchange, Story
 from crownhead.rules.board import Board
 from crownhead.rules.move import Move
+from crownhead.rules.side import Side
 
 SHOWN_PLIES = 6
 _PROVED_CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
@@ -46,6 +47,13 @@ def chances_of(line: Line, size: int) -> float:
     return _PROVED_CHANCES[line.verdict] if line.verdict else winning_chances(line.score, size)
 
 
+def black_chances(analysis: Analysis) -> float:
+    """Return Black's expected result with the best move."""
+    board = analysis.board
+    chances = chances_of(analysis.best, board.size) if analysis.lines else 0.0
+    return chances if board.turn is Side.BLACK else 1 - chances
+
+
 def about_equal(line: Line, best: Line) -> bool:
     """Whether the search cannot tell a line from the best one."""
     if {line.verdict, best.verdict} & {"win", "loss"}:
@@ -73,7 +81,7 @@ def explain_mistake(board: Board, played: Line, best: Line) -> Explanation:
 def explain_best(analysis: Analysis) -> Explanation:
     """Say what the best move of an analysis achieves. The analysis must have a line."""
     board, best = analysis.board, analysis.lines[0]
-    every_move = len(analysis.lines) == len({move.bits for move in board.legal_moves()})
+    every_move = len(analysis.lines) == len(board.distinct_moves())
     others = analysis.lines[1:] if every_move else ()
     if not board.play(best.move).legal_moves():
         return Explanation((_reason("finishes", best.move, best.pv[:1]),))

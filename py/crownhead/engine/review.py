@@ -10,7 +10,13 @@ from typing import NamedTuple
 
 from crownhead.engine.analysis import Analysis, Line
 from crownhead.engine.engine import Engine
-from crownhead.engine.explain import Explanation, about_equal, chances_of, explain_mistake
+from crownhead.engine.explain import (
+    Explanation,
+    about_equal,
+    black_chances,
+    chances_of,
+    explain_mistake,
+)
 from crownhead.engine.tables.slices import PACKAGED_PIECES
 from crownhead.rules.ballots import ballots
 from crownhead.rules.board import Board
@@ -83,7 +89,7 @@ class Review:
     def __init__(self, game: Game, time: float = SECONDS_A_MOVE, nodes: int | None = None) -> None:
         """Spend about `time` on a move, or, for the same result every time, `nodes`."""
         self.game = game
-        self.nodes = [game.root, *game.main_line()]
+        self.nodes = game.by_ply()
         self.analyses: dict[int, Analysis] = {}
         self._time, self._node_budget = time, nodes
         self._to_search = [node.ply for node in self.nodes[:-1] if _has_choice(node.board)]
@@ -135,7 +141,7 @@ class Review:
         known: list[float | None] = []
         for node in reversed(self.nodes):
             if node.ply in self.analyses:
-                known.append(_black_chances(self.analyses[node.ply]))
+                known.append(black_chances(self.analyses[node.ply]))
             else:
                 known.append(known[-1] if known and not _has_choice(node.board) else None)
         last = self.nodes[-1].outcome
@@ -203,7 +209,7 @@ class Review:
 
 
 def _has_choice(board: Board) -> bool:
-    return len({move.bits for move in board.legal_moves()}) > 1
+    return len(board.distinct_moves()) > 1
 
 
 def _is_proved(analysis: Analysis) -> bool:
@@ -219,9 +225,3 @@ def _ballot_plies(nodes: list[Node]) -> int:
     opening = tuple(str(node.move) for node in nodes[1:4])
     is_ballot = any(ballot.accepted and ballot.moves == opening for ballot in ballots())
     return 3 if is_ballot and nodes[0].board == Board() else 0
-
-
-def _black_chances(analysis: Analysis) -> float:
-    board = analysis.board
-    chances = chances_of(analysis.lines[0], board.size) if analysis.lines else 0.0
-    return chances if board.turn is Side.BLACK else 1 - chances

@@ -174,12 +174,7 @@ class Room:
             "clock": self.clock and self.clock.view(now),
             "rated": self.rated,
             "offer": self.offer,
-            "outcome": self.outcome
-            and {
-                "result": self.outcome.result,
-                "winner": self.outcome.winner,
-                "reason": self.outcome.reason,
-            },
+            "outcome": self.outcome and self.outcome.as_json(),
         }
 
     def _start(self, now: float, grace: float) -> None:

@@ -8,7 +8,7 @@ from typing import Any
 from crownhead import kernel
 from crownhead.errors import AmbiguousMoveError, IllegalMoveError
 from crownhead.rules.fen import read_fen, write_fen
-from crownhead.rules.move import Move, read_squares, spell_jump, spell_steps
+from crownhead.rules.move import Move, distinct, read_squares, spell_jump, spell_steps
 from crownhead.rules.setup import bitboards
 from crownhead.rules.side import Side
 from crownhead.rules.squares import BIT_OF, SIZES, check_size, squares_in
@@ -107,6 +107,10 @@ class Board:
             self._moves = tuple(moves)
         return self._moves
 
+    def distinct_moves(self) -> tuple[Move, ...]:
+        """Return one legal move for each position that can be reached: the player's choices."""
+        return distinct(self.legal_moves())
+
     def matching_moves(self, text: str) -> tuple[Move, ...]:
         """Return the legal moves that `text` may mean: a jump may leave out its landings."""
         squares, moves = read_squares(text), self.legal_moves()
@@ -118,7 +122,7 @@ class Board:
         moves = self.matching_moves(text)
         if not moves:
             raise self._refusal(read_squares(text), " ".join(text.split()))
-        if any(move.bits != moves[0].bits for move in moves):
+        if len(distinct(moves)) > 1:
             raise AmbiguousMoveError(
                 "ambiguous_move",
                 "{move} could be any of {moves}",

@@ -30,6 +30,9 @@ class Outcome(NamedTuple):
         """The result as PDN writes it, with Black's score first."""
         return {Side.BLACK: "1-0", Side.WHITE: "0-1", None: "1/2-1/2"}[self.winner]
 
+    def as_json(self) -> dict[str, str | None]:
+        return {"result": self.result, "winner": self.winner, "reason": self.reason}
+
 
 class Node:
     """A position in a game, with the move that led to it. The first child is the main line."""
@@ -148,8 +151,11 @@ class Game:
 
     def main_line(self) -> list[Node]:
         """Return the node after each move of the main line."""
-        nodes, node = [], self.root
-        while node.children:
-            node = node.children[0]
-            nodes.append(node)
+        return self.by_ply()[1:]
+
+    def by_ply(self) -> list[Node]:
+        """Return the main line from the root, so that a node's index is its ply."""
+        nodes = [self.root]
+        while nodes[-1].children:
+            nodes.append(nodes[-1].children[0])
         return nodes

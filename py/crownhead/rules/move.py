@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from crownhead import kernel
@@ -33,6 +34,14 @@ class Move(NamedTuple):
             return False
         landings = iter(self.path[1:-1])
         return all(square in landings for square in squares[1:-1])
+
+
+def distinct(moves: Iterable[Move]) -> tuple[Move, ...]:
+    """Keep the first of the routes that reach the same position."""
+    first: dict[int, Move] = {}
+    for move in moves:
+        first.setdefault(move.bits, move)
+    return tuple(first.values())
 
 
 _MOVE_TEXT = re.compile(

@@ -79,7 +79,6 @@ def build_bundles() -> dict[str, Bundle]:
     files = library | _bytecode(sources, library)
     files |= read_tree(PACKAGE.parent, "crownhead/kernel/**/*.py")  # Our compiler reads these.
     files |= read_tree(PACKAGE.parent, "crownhead/data/*.tsv")
-    files |= read_tree(PACKAGE.parent, "crownhead/data/*.json")
     files |= read_tree(SITE_PACKAGES, "chardet/models/*.bin")
     return {
         name: _bundle(name, {path: files[path] for path in files if bundle_of(path) == name})

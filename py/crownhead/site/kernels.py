@@ -9,12 +9,13 @@ from crownhead.compiler.machine import compile_functions
 from crownhead.engine.searcher import search_functions
 from crownhead.engine.tables.solver import solver_functions
 from crownhead.kernel import SOLVER_WORDS
+from crownhead.rules.squares import SIZES
 
 
 def prebuilt_module() -> bytes:
     """Return the source of `crownhead.compiler.prebuilt`, with its binaries filled in."""
     binaries = {}
-    for size in 8, 10:
+    for size in SIZES:
         for functions in search_functions(size), solver_functions(size, SOLVER_WORDS):
             wasm, addresses = compile_functions(*functions)
             places = _places()

@@ -114,7 +114,7 @@ class Session:
         """Search, but spend no time on a book move or a forced one."""
         if self._settings["book"] == "true" and (moves := self._engine.book_moves(game.board)):
             return (random.choice(moves),)
-        forced = len({move.bits for move in game.board.legal_moves()}) == 1
+        forced = len(game.board.distinct_moves()) == 1
         return self._search(game, Level(depth=2) if forced and self._level.time else self._level)
 
     def _search(self, game: Game, level: Level) -> tuple[Move, ...]:

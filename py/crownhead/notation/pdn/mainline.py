@@ -46,7 +46,7 @@ def parsed_main_line(record: Record) -> MainLine:
     game, error = record.read()
     if not game:
         return MainLine([], None, b"", error)
-    keys = b"".join(position_key(node.board) for node in [game.root, *game.main_line()])
+    keys = b"".join(position_key(node.board) for node in game.by_ply())
     return MainLine([str(move) for move in game.moves], game.board, keys, error)
 
 

@@ -52,7 +52,7 @@ class Record:
             return None, self._other_rules(line) or GameError(error, self.number)
         game.root.comment, line.comments = joined(line.comments), []
         faults = grow(game.root, line)
-        game.node = [game.root, *game.main_line()][-1]
+        game.node = game.by_ply()[-1]
         if not faults:
             return game, None
         if refusal := self._other_rules(line):

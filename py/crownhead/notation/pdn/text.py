@@ -31,4 +31,5 @@ def text_blocks(source: Source) -> Iterator[str]:
         if not encoding:
             raise PdnError("pdn_binary", "this is not a text file; if it is an archive, unpack it")
         file.seek(0)
-        yield from iter(partial(TextIOWrapper(file, encoding, "replace").read, BLOCK), "")
+        with TextIOWrapper(file, encoding, "replace") as text:
+            yield from iter(partial(text.read, BLOCK), "")

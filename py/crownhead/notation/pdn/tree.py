@@ -9,7 +9,7 @@ from crownhead.errors import CrownheadError
 from crownhead.notation.pdn.movetext import WrittenLine
 from crownhead.rules.board import Board
 from crownhead.rules.game import Node
-from crownhead.rules.move import Move
+from crownhead.rules.move import Move, distinct
 
 MAX_READINGS = 16
 """How many ways to read a line's short jumps are followed at once."""
@@ -74,6 +74,5 @@ def _settled_moves(board: Board, line: WrittenLine) -> list[Move]:
 
 
 def _extended(reading: Reading, text: str) -> Iterator[Reading]:
-    matches = reading.board.matching_moves(text)
-    for move in {move.bits: move for move in reversed(matches)}.values():
+    for move in distinct(reading.board.matching_moves(text)):
         yield Reading(reading.board.play_unchecked(move), move, reading)

@@ -32,7 +32,7 @@ def _tags(game: Game) -> dict[str, str]:
     tags = game.tags | {"GameType": GAME_TYPES[start.size], "FEN": start.fen()}
     if start == Board(start.size):
         del tags["FEN"]
-    if "Result" not in tags and (outcome := [game.root, *game.main_line()][-1].outcome):
+    if "Result" not in tags and (outcome := game.by_ply()[-1].outcome):
         tags["Result"] = outcome.result
     return tags
 
