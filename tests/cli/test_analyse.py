@@ -35,6 +35,21 @@ def test_each_line_of_input_is_answered_and_a_bad_one_stops_nothing():
     )
 
 
+def test_the_moves_need_no_quotes():
+    words = ["B:W21-32:B1-12", "moves", "11-15", "22-18"]
+    answer = json.loads(crownhead("analyse", *words, "--depth", "1", "--json").stdout)
+    assert [line["move"] for line in answer["lines"]] == ["15x22"]
+
+
+def test_the_bare_command_lists_what_it_can_do():
+    result = crownhead()
+    assert (result.returncode, "rank the moves" in result.stdout) == (0, True)
+
+
+def test_a_missing_file_is_named():
+    assert crownhead("pdn", "absent.pdn").stderr.startswith("crownhead: absent.pdn: ")
+
+
 def test_perft_prints_the_count():
     assert crownhead("perft", "6", "--size", "10").stdout == "164406\n"
 

@@ -8,7 +8,8 @@ from contextlib import ExitStack, closing
 import pytest
 from websockets.sync.client import connect
 
-from crownhead.relay import Limits, Settings, listen
+from crownhead.cli.listening import listen
+from crownhead.relay import Limits, Settings
 from crownhead.relay.accounts import Accounts
 from crownhead.relay.client import key_of
 from crownhead.relay.database import open_database

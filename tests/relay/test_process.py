@@ -31,6 +31,7 @@ def test_the_command_serves_loopback_logs_no_token_and_shuts_down_cleanly(tmp_pa
                 assert "token" in socket.recv()
                 health = httpx2.get(url + "/health", timeout=60, trust_env=False).json()
                 assert health == {"ok": True, "protocol": VERSION, "connections": 1, "rooms": 0}
+                assert "Crownhead relay" in httpx2.get(url, timeout=60, trust_env=False).text
                 process.terminate()
                 with pytest.raises(ConnectionClosed, match="service restart"):
                     list(socket)

@@ -39,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if name in argv[:1]:
             module = import_module(f"{__name__}.{name}")
             module.add_arguments(command)
-    args = parser.parse_args(argv)
+    args = parser.parse_args(argv or ["--help"])
     try:
         return int(module.run(args))
     except BrokenPipeError:
@@ -47,7 +47,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except (CrownheadError, OSError) as error:
-        print(f"crownhead: {error}", file=sys.stderr)
+        print(f"crownhead: {_cause(error)}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
         return 130
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}"
+    return str(error)

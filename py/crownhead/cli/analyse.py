@@ -13,7 +13,10 @@ SHOWN_PLIES = 10
 
 def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "fen", metavar="FEN", help='"FEN", "FEN moves 11-15 ...", or - to read such lines'
+        "fen",
+        nargs="+",
+        metavar="FEN",
+        help='"FEN", "FEN moves 11-15 ...", or - to read such lines',
     )
     options.add_size(parser)
     limit = parser.add_mutually_exclusive_group()
@@ -34,8 +37,8 @@ def run(args: Namespace) -> int:
         analysis = engine.analyse(game, time=args.time, depth=args.depth, lines=args.lines)
         print(json.dumps(analysis.as_json()) if args.json else report(analysis, game), flush=True)
 
-    if args.fen != "-":
-        answer(args.fen)
+    if args.fen != ["-"]:
+        answer(" ".join(args.fen))
         return 0
     status = 0
     with open(sys.stdin.fileno(), encoding="utf-8-sig", errors="replace", closefd=False) as lines:

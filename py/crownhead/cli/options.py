@@ -11,8 +11,8 @@ def add_size(parser: ArgumentParser) -> None:
 
 
 def count(text: str) -> int:
-    if int(text) < 1:
-        raise ArgumentTypeError(f"must be 1 or more, not {text}")
+    if not text.isdecimal() or int(text) < 1:
+        raise ArgumentTypeError(f"must be a whole number from 1, not {text}")
     return int(text)
 
 

@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from crownhead.cli.listening import add_host, address, listen
 from crownhead.errors import CrownheadError
 
 
@@ -11,7 +12,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "For sign-in, set CROWNHEAD_OIDC_CLIENT_ID and CROWNHEAD_OIDC_CLIENT_SECRET, "
         "and for a provider other than Google, CROWNHEAD_OIDC_ISSUER."
     )
-    parser.add_argument("--host", default="127.0.0.1", help="where to listen (default %(default)s)")
+    add_host(parser)
     parser.add_argument("--port", type=int, default=8787, help="0 picks one (default %(default)s)")
     parser.add_argument(
         "--database",
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
-        from crownhead.relay import Settings, listen, serve
+        from crownhead.relay import Settings, serve
         from crownhead.relay.gate import origin_of
     except ModuleNotFoundError as missing:
         raise CrownheadError(
@@ -54,8 +55,6 @@ def run(args: argparse.Namespace) -> int:
 
     if args.url:
         origin(args.url)
-    if not 0 <= args.port < 2**16:
-        raise CrownheadError("bad_port", "a port is a number from 0 to 65535")
     settings = Settings(
         database=args.database,
         origins=frozenset(map(origin, args.origin)),
@@ -63,7 +62,6 @@ def run(args: argparse.Namespace) -> int:
         proxies=tuple(args.proxy or Settings.proxies),
     )
     with listen(args.host, args.port) as listener:
-        host = f"[{args.host}]" if ":" in args.host else args.host
-        print(f"Relay at http://{host}:{listener.getsockname()[1]}", flush=True)
+        print(f"Relay at {address(args.host, listener)}", flush=True)
         serve(settings, listener)
     return 0

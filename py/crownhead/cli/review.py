@@ -1,9 +1,9 @@
 """Write the games of a PDN file with their mistakes explained."""
 
 import argparse
-import math
 import sys
 
+from crownhead.cli import options
 from crownhead.cli.pdn import add_file_argument, records_of
 from crownhead.engine.annotate import annotated
 from crownhead.engine.engine import Engine
@@ -13,23 +13,21 @@ from crownhead.errors import CrownheadError
 from crownhead.notation.pdn import write_game
 
 
-def seconds(text: str) -> float:
-    if not 0 < float(text) < math.inf:
-        raise ValueError(text)
-    return float(text)
-
-
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_file_argument(parser)
-    parser.add_argument("--game", type=int, metavar="N", help="review only this game, from 1")
+    parser.add_argument(
+        "--game", type=options.count, metavar="N", help="review only this game, from 1"
+    )
     parser.add_argument(
         "--time",
-        type=seconds,
+        type=options.seconds,
         default=SECONDS_A_MOVE,
         metavar="SECONDS",
         help="the average for a move (default %(default)s)",
     )
-    parser.add_argument("--language", choices=SENTENCES, default="en")
+    parser.add_argument(
+        "--language", choices=SENTENCES, default="en", help="of the comments (default %(default)s)"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -51,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
             sys.stdout.flush()
         if args.game:
             return status
-    if args.game is not None:
+    if args.game:
         raise CrownheadError(
             "no_such_game",
             "there is no game {game}: the last is {last}",

@@ -24,16 +24,12 @@ from crownhead.relay.relay import Relay
 from crownhead.relay.settings import Settings
 
 SPARE_FILES = 200
+GREETING = (
+    "This is a Crownhead relay. To play, open a site that was built for it:\n"
+    "crownhead site DIR --relay THIS-ADDRESS\n"
+)
 
 log = logging.getLogger(__name__)
-
-
-def listen(host: str, port: int) -> socket.socket:
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
-    listener = socket.create_server((host, port), family=family)
-    # asyncio sets this only on sockets of its own making. Without it a move can wait 40 ms.
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
 
 
 def serve(settings: Settings, listener: socket.socket, site: ASGIApp | None = None) -> None:
@@ -95,11 +91,14 @@ def _application(relay: Relay, site: ASGIApp | None) -> Starlette:
         load = {"connections": relay.gate.connections, "rooms": len(relay.lobby.rooms)}
         return JSONResponse({"ok": storing, "protocol": VERSION, **load}, 200 if storing else 503)
 
+    async def front_door(_: Request) -> Response:
+        return PlainTextResponse(GREETING)
+
     async def too_often(_: Request, error: Exception) -> Response:
         return PlainTextResponse(str(error), 429)
 
     sockets = (WebSocketRoute(path, relay.attend) for path in ("/socket", "/socket/{attempt}"))
-    routes: list[BaseRoute] = [Route("/health", health), *sockets]
+    routes: list[BaseRoute] = [Route("/", front_door), Route("/health", health), *sockets]
     if relay.sign_in:
         routes += relay.sign_in.routes()
     if site:
