@@ -81,10 +81,6 @@ class Int16s(Array):
     format = "h"
 
 
-class UInt16s(Array):
-    format = "H"
-
-
 class Int32s(Array):
     format = "i"
 

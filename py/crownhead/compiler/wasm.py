@@ -42,7 +42,7 @@ I32_IS_ZERO, I32_AND, I32_OR, I32_XOR, NARROW, WIDEN = (
     b"\xa7",
     b"\xad",
 )
-IS_ZERO, EQ, NE, LT, GT, LE, GE = b"\x50", b"\x51", b"\x52", b"\x53", b"\x55", b"\x57", b"\x59"
+EQ, NE, LT, GT, LE, GE = b"\x51", b"\x52", b"\x53", b"\x55", b"\x57", b"\x59"
 CLZ, CTZ, POPCOUNT, ADD, SUB, MUL, DIV = (
     b"\x79",
     b"\x7a",
@@ -65,8 +65,8 @@ VECTOR_ADD, VECTOR_SUB, VECTOR_MUL = _simd(0x8E), _simd(0x91), _simd(0x95)
 VECTOR_MIN, VECTOR_MAX, VECTOR_DOT = _simd(0x96), _simd(0x98), _simd(0xBA)
 SUMS_ADD, SUMS_LANE = _simd(0xAE), _simd(0x1B)
 
-LOADS = {"B": b"\x31", "h": b"\x32", "H": b"\x33", "i": b"\x34", "q": b"\x29"}
-STORES = {"B": b"\x3c", "h": b"\x3d", "H": b"\x3d", "i": b"\x3e", "q": b"\x37"}
+LOADS = {"B": b"\x31", "h": b"\x32", "i": b"\x34", "q": b"\x29"}
+STORES = {"B": b"\x3c", "h": b"\x3d", "i": b"\x3e", "q": b"\x37"}
 """By `struct` format, the instructions that move a 64-bit value from and to memory."""
 
 

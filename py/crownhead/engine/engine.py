@@ -108,7 +108,7 @@ class Engine:
     ) -> Iterator[Move]:
         """Like `best_move`, but yield the choice so far about every 10 ms."""
         board = _node_of(position).board
-        if len({move.bits for move in board.legal_moves()}) == 1:
+        if len(board.distinct_moves()) == 1:
             yield board.legal_moves()[0]
         elif moves := self.book_moves(board):
             yield choice(moves)

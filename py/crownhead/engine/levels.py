@@ -52,7 +52,7 @@ class Opponent:
 
     def think(self, game: Game, level: Level) -> Iterator[Move]:
         """Yield a provisional move every few milliseconds. The last is the level's choice."""
-        moves = game.board.legal_moves()
+        moves = game.board.distinct_moves()
         if len(moves) == 1:
             return iter(moves)
         match level:

@@ -10,6 +10,7 @@ from crownhead.engine.analysis import Analysis, Limits, Line
 from crownhead.engine.prover import Prover
 from crownhead.engine.searcher import Searcher
 from crownhead.engine.tables import Advice
+from crownhead.engine.tables.slices import EXACT_PIECES
 from crownhead.kernel.scores import TABLE_WIN, WIN
 from crownhead.rules.game import Node
 from crownhead.rules.move import Move
@@ -20,8 +21,6 @@ STUDY_SHARE, PROOF_SHARE = 0.7, 0.1
 """The most of the time that goes to the tables' advice, and to proofs, while the search waits."""
 PLAY_SHARE = 0.4
 """In play, no new depth is begun after this share of the limit, unless the choice is in doubt."""
-EXACT_PIECES = 4
-"""With so few, the tables give perfect lines, to which the search has nothing to add."""
 PROOF_DEPTH = 8
 SETTLED_DEPTH = 10
 """Once every line is proved, the search need only choose among equals."""

@@ -13,7 +13,7 @@ from time import perf_counter
 from crownhead.engine.analysis import Verdict
 from crownhead.engine.loading import Loader
 from crownhead.engine.tables.advice import Advice
-from crownhead.engine.tables.slices import Ending
+from crownhead.engine.tables.slices import EXACT_PIECES, Ending
 from crownhead.engine.tables.solver import Solver, Step
 from crownhead.kernel import SOLVER_WORDS
 from crownhead.rules.board import Board
@@ -22,7 +22,6 @@ from crownhead.rules.move import Move
 from crownhead.rules.side import Side
 
 SLICE_SECONDS = 0.01
-EXACT_PIECES = 4
 EXACT_KINGS = 5
 GIFT_COST = 16
 """Giving a piece away is progress too, but a player would rather take this many plies longer."""

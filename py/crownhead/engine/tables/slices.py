@@ -9,6 +9,8 @@ from crownhead.rules.board import Board
 
 PACKAGED_PIECES = {8: 5, 10: 4}
 """By board size, the most pieces in the tables that come with the package."""
+EXACT_PIECES = 4
+"""With so few, the tables also give exact lengths and perfect lines."""
 
 
 class Slice(NamedTuple):
