@@ -1,8 +1,10 @@
 """The worker's end of the page, driven with the messages that the page sends."""
 
 import asyncio
+import gc
 import json
 import tracemalloc
+import weakref
 import zlib
 from base64 import urlsafe_b64encode
 
@@ -11,6 +13,7 @@ import pytest
 from crownhead import Board
 from crownhead.app.app import App
 from crownhead.app.downloads import LARGE, Downloads
+from crownhead.app.host import Host
 from crownhead.notation.link import link_params
 from crownhead.notation.pdn import read_game
 
@@ -172,3 +175,14 @@ def test_a_link_that_unpacks_to_fifty_megabytes_is_refused_within_five():
     tracemalloc.stop()
     assert page.view["fault"]["code"] == "link_too_long"
     assert peak < 5_000_000
+
+
+def test_an_engine_and_an_adviser_are_never_kept_together():
+    host = Host()
+    engine = weakref.ref(host.engine())
+    assert engine() is host.engine()
+    adviser = weakref.ref(host.adviser(8))
+    assert (engine(), adviser()) == (None, host.adviser(8))
+    host.engine()
+    gc.collect()
+    assert adviser() is None

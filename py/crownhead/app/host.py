@@ -1,29 +1,42 @@
-"""What screens share: the engine, and the data files that it loads."""
+"""What screens share: the engine or the endgame adviser, and the data files that it loads."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Literal
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 if TYPE_CHECKING:
     from crownhead.app.screen import Screen
     from crownhead.engine import Engine
+    from crownhead.engine.tables.adviser import Adviser
 
 Evaluation = Literal["learned", "classic"]
+T = TypeVar("T")
 
 
 class Host:
     """A host with no page: it reads the package's own data. `App` is the one in the browser."""
 
     def __init__(self) -> None:
-        self._engines: dict[Evaluation, Engine] = {}
+        self._kept: dict[Evaluation | int, Any] = {}
 
     def engine(self, evaluation: Evaluation = "learned") -> Engine:
-        """Return the shared engine. Only one is kept, as each has a large hash table."""
         from crownhead.engine import Engine
 
-        if evaluation not in self._engines:
-            self._engines = {evaluation: Engine(evaluation, loader=self.loader)}
-        return self._engines[evaluation]
+        return self._keep(evaluation, lambda: Engine(evaluation, loader=self.loader))
+
+    def adviser(self, size: int) -> Adviser:
+        from crownhead.engine.tables.adviser import Adviser
+
+        return self._keep(size, lambda: Adviser(size, self.loader))
+
+    def _keep(self, key: Evaluation | int, make: Callable[[], T]) -> T:
+        """Share one engine or adviser at a time, as each takes tens of megabytes."""
+        if key not in self._kept:
+            self._kept.clear()  # Its memory can go before the next is made.
+            self._kept[key] = make()
+        kept: T = self._kept[key]
+        return kept
 
     def loader(self, path: str) -> bytes | None:
         """Return a data file if it is at hand, without waiting for it."""

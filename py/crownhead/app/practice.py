@@ -11,7 +11,6 @@ from crownhead.app.host import Host
 from crownhead.app.screen import Screen, View, intent, sliced
 from crownhead.app.views import arrow, board_view, moves_view, outcome_view, quiet_view
 from crownhead.engine.tables.advice import Advice
-from crownhead.engine.tables.adviser import Adviser
 from crownhead.engine.tables.slices import reachable_slices
 from crownhead.errors import CrownheadError, excerpt
 from crownhead.notation.link import link_params
@@ -49,7 +48,6 @@ class PracticeScreen(Screen):
         self.exercise = next(iter(exercises().values()))
         self.listing = True
         self._shown_ply: int | None = None
-        self._advisers: dict[int, Adviser] = {}
         self.restart()
 
     def save(self) -> View:
@@ -195,11 +193,9 @@ class PracticeScreen(Screen):
         """Find the verdict and the best move for the side to move."""
         board = self.game.board
         files = await asyncio.gather(*(self.host.fetch(p.path) for p in reachable_slices(board)))
-        if board.size not in self._advisers:
-            self._advisers = {board.size: Adviser(board.size, self.host.loader)}
         leaders: list[Advice] = []
         if None not in files:
-            async for advice in sliced(self._advisers[board.size].study(self.game.node)):
+            async for advice in sliced(self.host.adviser(board.size).study(self.game.node)):
                 leaders = [option for option in advice.values() if option.rank == 0]
                 self._verdict = leaders[0].verdict if leaders else None
                 if self._state() == "slipped":
