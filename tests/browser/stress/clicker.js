@@ -44,7 +44,11 @@ window.clicker = async ({ seed, actions, tour, links, files, texts }) => {
     move() {
       const from = any(usable(MOVABLE));
       if (!click(from)) return false;
-      for (let hops = 0; hops < 12 && click(any(all(".target", from.parentNode))); hops++);
+      for (
+        let hops = 0;
+        hops < 12 && click(any(all(".target, .landing", from.parentNode)));
+        hops++
+      );
       return true;
     },
     // A group first, or the buttons of a long list would crowd out the rest.
