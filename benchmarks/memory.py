@@ -144,7 +144,7 @@ def calculator(tab: Tab) -> None:
 
 
 def practice(tab: Tab) -> None:
-    """Play the hinted move in every ending, three times over, after the calculator has solved one."""
+    """Play the hinted move in every ending, three times over, after the calculator."""
     tab.go(POSITIONS[2])
     tab.run("until('[aria-busy=false] [data-move]')")
     tab.report("calculator")

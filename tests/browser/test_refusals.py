@@ -65,3 +65,13 @@ def test_damaged_storage_is_set_aside_and_every_screen_opens(page, site):
     page.locator("[data-tab=practice]").click()
     expect(page.locator(".practice-endings").first).to_be_visible()
     assert set(states.values()) - set(page.evaluate("Object.values(localStorage)")) == set()
+
+
+def test_a_dropped_folder_is_refused(page, site, tmp_path):
+    page.goto(f"{site}analyse.html#view=collection")
+    expect(page.get_by_role("textbox")).to_be_visible()
+    tools = page.context.new_cdp_session(page)
+    data = {"items": [], "files": [str(tmp_path)], "dragOperationsMask": 1}
+    for kind in "dragEnter", "dragOver", "drop":
+        tools.send("Input.dispatchDragEvent", {"type": kind, "x": 99, "y": 199, "data": data})
+    refused(page, "could not be read")

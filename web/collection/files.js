@@ -84,7 +84,11 @@ async function open(file, text) {
     notify(t("collection.tooLarge", { limit: MAX_MEGABYTES }), { kind: "error" });
     return false;
   }
-  const bytes = text === undefined ? await file.arrayBuffer() : undefined;
+  const bytes = text === undefined ? await file.arrayBuffer().catch(() => null) : undefined;
+  if (bytes === null) {
+    notify(t("collection.unreadable", { name: file.name }), { kind: "error" });
+    return false;
+  }
   const lone = await send("load", { name: file.name, text }, bytes);
   if (lone === null) {
     go("collection");
