@@ -1,6 +1,7 @@
 """What has to be downloaded before the board is drawn, and before the engine answers."""
 
 import gzip
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -53,3 +54,11 @@ def test_a_move_made_while_python_loads_is_answered(hosted, page):
     front_row = ", ".join(f'[data-square="{square}"][data-piece]' for square in range(21, 25))
     expect(page.locator(front_row)).to_have_count(3)
     expect(page.locator('[data-square="15"]')).to_have_attribute("data-piece", "b")
+
+
+def test_a_game_offers_no_controls_before_there_is_one(page, site):
+    held = []
+    page.context.route(re.compile(r"opening\.json|\.wasm"), lambda route: held.append(route))
+    page.goto(site, wait_until="commit")
+    expect(page.get_by_role("button", name="Novice")).to_be_visible()
+    expect(page.get_by_role("button", name="Resign")).to_be_hidden()

@@ -51,7 +51,7 @@ export function gameControls(send, resultActions) {
     analyse(),
     button("game.newGame", abandon, { icon: "plus" }),
   ];
-  const element = h("div", { class: "game-controls" }, undo, hint, ...playing);
+  const element = h("div", { class: "game-controls", hidden: true }, undo, hint, ...playing);
   resultActions.append(
     button("game.rematch", () => send("rematch"), { icon: "refresh", kind: "primary" }),
     button("common.review", () => openIn("review"), { icon: "chart" }),
