@@ -159,7 +159,7 @@ def practice(tab: Tab) -> None:
 
 def games(tab: Tab) -> None:
     """Play random moves to the end on alternate boards, one game in ten against the computer."""
-    tab.run("all('[data-tab=play]')[0].click(); until('.movable')")
+    tab.run("all('[data-tab=play]')[0].click(); until('.play-levels')")
     levels = cycle(Level)
     for played in range(1, GAMES + 1):
         opponent = f"cpu&level={next(levels)}" if played % GAMES_A_ROUND in (1, 2) else "two"
