@@ -80,7 +80,7 @@ def test_moves_that_are_thrown_away_can_be_brought_back(screen):
         screen.comment("the usual start")
         lost = discard()
         assert not written(screen)
-        screen.open(lost)
+        screen.bring_back(lost)
         assert screen.view()["tree"]["comment"] == "the usual start"
 
 

@@ -111,3 +111,17 @@ def test_saved_work_outlives_a_screen_whose_code_did_not_come(page, site, proble
     page.get_by_role("button", name="Cancel").click()
     expect(page.locator("[data-ply]")).to_have_text("11-15")
     problems[:] = [problem for problem in problems if "503" not in problem]
+
+
+def test_the_calculators_undo_pressed_during_a_game_does_not_stop_the_computer(page, site):
+    page.goto(f"{site}analyse.html")
+    page.locator('[data-move="11-15"]').click()
+    page.get_by_role("button", name="Delete from here").click()
+    page.get_by_role("button", name="Play from here").click()
+    expect(page.locator("[data-screen=play] .movable")).to_have_count(4)
+    page.locator(".notice").get_by_role("button", name="Undo").click()
+    for number in 9, 13:
+        page.locator(f'[data-square="{number}"]').click()
+    expect(page.locator("[data-ply]")).to_have_count(2)
+    page.locator("[data-tab=analyse]").click()
+    expect(page.locator(PLAYED)).to_have_text("1.11-15")

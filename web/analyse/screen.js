@@ -51,7 +51,7 @@ export async function mount({ root, ...python }) {
     if (answer && DESTRUCTIVE.includes(intent)) {
       const action = {
         text: t("analyse.undo"),
-        run: () => python.send("open", { params: answer }),
+        run: () => python.send("bring_back", { link: answer }),
       };
       notify(t("analyse.removed"), { action });
     }

@@ -157,6 +157,10 @@ class AnalyseScreen(Screen):
         self._go(self.game.node)
         return lost
 
+    @intent
+    def bring_back(self, link: Link) -> None:
+        self._replace(linked_game(link))
+
     @intent(interrupts=False)
     def comment(self, text: str) -> None:
         self.game.node.comment = text
