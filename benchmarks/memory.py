@@ -27,6 +27,8 @@ from crownhead.engine.levels import Level
 
 SECONDS = 2.5
 GAMES, GAMES_A_ROUND = 200, 20
+SMALL_WINDOW = {"width": 320, "height": 200, "deviceScaleFactor": 1, "mobile": False}
+REDUCED_MOTION = {"name": "prefers-reduced-motion", "value": "reduce"}
 POSITIONS = (
     "size=8",
     "size=10",
@@ -55,6 +57,8 @@ HELPERS = """
     return found.length;
   };
   window.playOut = async () => {
+    all("[data-result] .button").at(-1)?.click(); // New game
+    await until(".play-setup");
     while (await until(".movable, .forced, [data-result]"), clickAny(".movable, .forced")) {
       for (let hops = 0; hops < 99 && clickAny(".target, .landing"); hops++);
       await pause(0);
@@ -158,13 +162,16 @@ def practice(tab: Tab) -> None:
 
 
 def games(tab: Tab) -> None:
-    """Play random moves to the end on alternate boards, one game in ten against the computer."""
+    """Play random moves to the end on both boards, one game in ten against the computer."""
     tab.run("all('[data-tab=play]')[0].click(); until('.play-levels')")
-    levels = cycle(Level)
+    # Painting would take most of the time.
+    tab.call("Emulation.setDeviceMetricsOverride", **SMALL_WINDOW)
+    tab.call("Emulation.setEmulatedMedia", features=[REDUCED_MOTION])
+    levels = cycle([*Level, *[Level.BEGINNER] * 5])
     for played in range(1, GAMES + 1):
         opponent = f"cpu&level={next(levels)}" if played % GAMES_A_ROUND in (1, 2) else "two"
-        tab.go(f"mode={opponent}&size={8 if played % 2 else 10}")
-        tab.run("until('.movable').then(playOut)")
+        tab.go(f"mode={opponent}&size={10 if played % 4 == 2 else 8}")
+        tab.run("playOut()")
         if played % GAMES_A_ROUND == 0:
             tab.report(f"{played} games")
         if played in (GAMES // 2, GAMES):
