@@ -138,3 +138,10 @@ def test_a_win_that_outlasts_the_count_is_marked(host):
     assert (best["verdict"], best["plies"], best["outlasts"]) == ("win", 61, False)
     game.node.quiet_plies = 79
     assert ranking(host, game, "learned")["lines"][0]["outlasts"]
+
+
+def test_the_move_that_the_game_goes_on_with_is_marked(host):
+    game = Game()
+    for move in "9-13", "11-15":
+        game.root.add(move)
+    assert [line["move"] for line in ranking(host, game)["lines"] if line["played"]] == ["9-13"]

@@ -116,11 +116,14 @@ def test_a_hint_is_spent_only_when_a_new_one_is_shown():
     assert play.view()["hintsLeft"] == 2
 
 
-def test_a_hint_on_a_forced_move_is_free():
-    play = opened(fen="B:W14,32:B1,9")
+@pytest.mark.parametrize(
+    ("fen", "move"), [("B:W14,32:B1,9", "9x18"), ("B:W14,15,22,23:BK10", "10x17x26x19x10")]
+)
+def test_a_hint_on_a_forced_move_is_free(fen, move):
+    play = opened(fen=fen)
     play.hint()
     think(play)
-    assert (play.view()["hint"], play.view()["hintsLeft"]) == ("9x18", 3)
+    assert (play.view()["hint"], play.view()["hintsLeft"]) == (move, 3)
 
 
 def test_a_hint_is_masters_move_at_any_level():

@@ -13,7 +13,7 @@ function worth({ score, verdict, plies, within }) {
 
 /** @param {Line} line */
 function cells(line) {
-  const badges = /** @type {const} */ (["book", "equal", "outlasts"])
+  const badges = /** @type {const} */ (["played", "book", "equal", "outlasts"])
     .filter((name) => line[name])
     .map((name) =>
       h("span", { class: `badge ${name === "outlasts" ? "warn" : ""}`, t: `analyse.mark.${name}` }),

@@ -112,6 +112,8 @@ export async function mount({ root, ...python }) {
     for (const part of [steps.element, setUp, cards.tree.element]) part.hidden = editing;
     board.edit(editing ? editor.gestures : undefined);
     if (focused) (editing ? done : setUp).focus();
+    // Beside a board that stays in view, the editor's card may have scrolled away.
+    if (editing) scrollTo(0, 0);
   }
 
   function turnRound() {

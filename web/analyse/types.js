@@ -9,6 +9,7 @@
  * @property {number | null} plies
  * @property {number | null} within
  * @property {string[]} pv
+ * @property {boolean} played whether the game goes on with it
  * @property {boolean} book
  * @property {boolean} equal about as good as the best move
  * @property {boolean} outlasts the move count would end the game first

@@ -114,7 +114,8 @@ export function browser(send) {
   function draw(view) {
     page = view.page;
     name.textContent = view.name;
-    const count = t("collection.found", { found: view.found, count: view.games });
+    const key = view.query.by_position ? "collection.foundHere" : "collection.found";
+    const count = t(key, { found: view.found, count: view.games });
     if (found.textContent !== count) found.textContent = count;
     found.dataset.found = view.found;
     faults.hidden = !view.errors;

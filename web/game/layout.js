@@ -35,7 +35,7 @@ export function gameLayout({ onmove, onjump }) {
   const seats = { black: seat("black"), white: seat("white") };
   const result = resultCard();
   const list = moveList(onjump);
-  const opening = h("p", { class: "muted small", lang: "en" });
+  const opening = h("p", { class: "muted small" });
   const status = h("span", { class: "grow" });
   const back = button("game.backToGame", () => shown && onjump(shown.moves.length));
   const banner = h("div", { class: "banner game-status" }, status, back);
@@ -70,7 +70,7 @@ export function gameLayout({ onmove, onjump }) {
     const lookingBack = view.ply < view.moves.length;
     board.draw(view.board);
     list.draw(view.moves, view.ply);
-    opening.textContent = view.openingName ?? "";
+    opening.textContent = t("game.opening", { name: view.openingName });
     opening.hidden = !view.openingName;
     for (const side of SIDES) {
       seats[side].name.textContent = view.names[side];

@@ -6,7 +6,7 @@ import { href } from "../shell/router.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
-const RULES = ["rules", "kings", "jumps", "chains", "draws", "notation", "international"];
+const RULES = ["rules", "jumps", "chains", "kings", "draws", "notation", "international"];
 const TIPS = ["shot", "back", "together", "edge"];
 const SECTIONS = [...RULES, ...TIPS, "levels", "score", "limits", "faq"];
 const QUESTIONS = ["stuck", "king", "solved", "ballot", "saved", "keyboard"];

@@ -61,7 +61,8 @@ export function createTable(send) {
   layout.panel.append(connectionStatus(), before.element, controls.element);
 
   const mode = () => (params?.mode === "random" ? "random" : "room");
-  const seeking = () => mode() === "random" && !room && !refusal;
+  const turnedAway = () => Boolean(refusal) || session.state === "refused";
+  const seeking = () => mode() === "random" && !room && !turnedAway();
 
   /** Asks for what the address names. No clock may start before the board can take a move. */
   function enter() {
@@ -143,7 +144,7 @@ export function createTable(send) {
   /** @param {any} position Python's view, or as much of one as the page can make alone */
   function drawBoard(position) {
     const you = room?.you ?? wanted.side;
-    const doing = seeking() ? "seeking" : room ? "waiting" : refusal ? "noGame" : "entering";
+    const doing = seeking() ? "seeking" : room ? "waiting" : turnedAway() ? "noGame" : "entering";
     const turn = position.turn === you ? t("game.yourMove") : t("online.theirMove");
     layout.draw({
       ...position,

@@ -37,8 +37,7 @@ class OnlineScreen(Screen):
 
     @intent
     def jump(self, ply: int) -> None:
-        line = [self.game.root, *self.latest.line()]
-        self.game.node = line[min(ply, self.latest.ply)]
+        self.game.node = self.game.by_ply()[min(ply, self.latest.ply)]
 
     @intent
     def link(

@@ -128,11 +128,7 @@ class PracticeScreen(Screen):
         if self.listing:
             return {"endings": [self._card(exercise) for exercise in exercises().values()]}
         game, state, names = self.game, self._state(), list(exercises())
-        node = (
-            game.node
-            if self._shown_ply is None
-            else [game.root, *game.node.line()][self._shown_ply]
-        )
+        node = game.node if self._shown_ply is None else game.by_ply()[self._shown_ply]
         best = self._best if state == "yours" else None
         hint = best.pv[0] if best and self._hinted else None
         arrows = [arrow(hint, "hint")] if hint else []

@@ -34,9 +34,7 @@ def arrow(move: Move, kind: str = "best") -> View:
 
 
 def outcome_view(outcome: Outcome | None) -> View | None:
-    if outcome is None:
-        return None
-    return {"result": outcome.result, "winner": outcome.winner, "reason": outcome.reason}
+    return outcome.as_json() if outcome else None
 
 
 def move_view(node: Node) -> View:

@@ -6,7 +6,7 @@ from crownhead.app.screen import View
 from crownhead.engine import Analysis, Line
 from crownhead.engine.chances import ABOUT_EQUAL
 from crownhead.engine.classic import terms
-from crownhead.engine.explain import about_equal, chances_of, explain_best
+from crownhead.engine.explain import about_equal, black_chances, chances_of, explain_best
 from crownhead.rules.board import Board
 from crownhead.rules.game import QUIET_PLY_LIMIT, Node
 from crownhead.rules.side import Side
@@ -23,15 +23,14 @@ def analysis_view(analysis: Analysis, node: Node) -> View:
         standing = "draw" if best.verdict == "draw" else "won"
     else:
         standing = STANDINGS[bisect_right(LEADS, abs(best.score))]
-    explanation = explain_best(analysis)
     return {
         "depth": analysis.depth,
         "nodes": analysis.nodes,
         "standing": standing,
         "leader": board.turn if chances >= 0.5 else board.turn.opponent,
-        "black_chances": chances if board.turn is Side.BLACK else 1 - chances,
+        "black_chances": black_chances(analysis),
         "forced": bool(best.move.captures),
-        "explanation": explanation and explanation.view(),
+        "explanation": explain_best(analysis).view(),
         "lines": [_line_view(line, best, node) for line in analysis.lines],
     }
 
@@ -45,6 +44,7 @@ def _line_view(line: Line, best: Line, node: Node) -> View:
         "plies": line.plies,
         "within": line.within,
         "pv": [str(move) for move in line.pv],
+        "played": any(child.board == node.board.play(line.move) for child in node.children[:1]),
         "book": line.book,
         "equal": line is not best and about_equal(line, best),
         "outlasts": _outlasts_the_count(line, node),

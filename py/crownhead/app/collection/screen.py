@@ -193,7 +193,7 @@ class CollectionScreen(Screen):
     @intent(interrupts=False)
     def look(self, ply: int) -> None:
         if self.problem:
-            line = [self.problem.game.root, *self.problem.game.main_line()]
+            line = self.problem.game.by_ply()
             self.problem.shown = line[min(ply, len(line) - 1)]
 
     @intent(interrupts=False)
@@ -232,5 +232,5 @@ def _first_board(collection: Collection) -> Board:
 def _opened(record: Record, ply: int = 0) -> View:
     game, error = record.read()
     if game:
-        game.node = [game.root, *game.main_line()][ply]
+        game.node = game.by_ply()[ply]
     return {"link": game and link_params(game), "error": error_view(error)}

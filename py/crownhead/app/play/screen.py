@@ -159,7 +159,7 @@ class PlayScreen(Screen):
         sitting = _read(record or records.write_record(self.sitting))
         game = records.tagged_game(sitting)
         if record is None and self.shown_ply is not None:
-            game.node = [game.root, *game.main_line()][self.shown_ply]
+            game.node = game.by_ply()[self.shown_ply]
         solo = {"side": sitting.setup.side} if sitting.setup.mode is Mode.CPU else {}
         return link_params(game) | solo
 
@@ -190,7 +190,7 @@ class PlayScreen(Screen):
         game = self.sitting.game
         if self.shown_ply is None:
             return game.node
-        return [game.root, *game.main_line()][self.shown_ply]
+        return game.by_ply()[self.shown_ply]
 
     async def _choose(self, level: Level) -> Move:
         if level is Level.MASTER:

@@ -108,7 +108,7 @@ class Sitting:
     def give_hint(self, move: Move) -> None:
         """Show a move. It costs one of the game's hints, unless it is the only move."""
         self.hint = move
-        self.hints_used += len(self.game.board.legal_moves()) > 1
+        self.hints_used += len(self.game.board.distinct_moves()) > 1
 
     def settle(self, outcome: Outcome) -> None:
         """End the game, unless it is over already."""

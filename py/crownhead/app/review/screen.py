@@ -119,7 +119,7 @@ class ReviewScreen(Screen):
     def link(self, language: str) -> dict[str, str]:
         """Return the annotated game, at the position shown."""
         game = annotated(self.review, language)
-        game.node = [game.root, *game.main_line()][self._shown_ply()]
+        game.node = game.by_ply()[self._shown_ply()]
         return link_params(game)
 
     @intent(interrupts=False)
