@@ -2,9 +2,9 @@
 
     python benchmarks/calibration.py SIZE
 
-The packaged network plays itself. The curve is the logistic one that best predicts the results
-from the scores. A piece's worth is the mean fall in the evaluation when it is taken off the board,
-in level positions with no capture due.
+The packaged network plays itself, with no detours. The curve is the logistic one that best
+predicts the results from the scores. A piece's worth is the mean fall in the evaluation when it is
+taken off the board, in level positions with no capture due.
 """
 
 import sys
@@ -17,18 +17,16 @@ from crownhead import kernel
 from crownhead.compiler.machine import Compiled
 from crownhead.engine import network, package_data
 from crownhead.kernel.scores import PROVEN
-from crownhead.kernel.selfplay import RANDOM_STEP
 from crownhead.lab.examples import logistic
 from crownhead.lab.selfplay import GAME_END, KIND, SCORE, Notes, SelfPlay
 
-POSITIONS, NODES, LEVEL = 40_000, 1500, 40
+POSITIONS, NODES, LEVEL = 30_000, 10_000, 40
 
 
 def points_per_log_odds(notes: Notes) -> int:
-    """Fit on the positions after each game's last random move."""
     scores, results = [], []
     for game in np.split(notes, np.flatnonzero(notes[:-1, KIND] & GAME_END) + 1):
-        played = game[np.flatnonzero(game[:, KIND] == RANDOM_STEP).max(initial=-1) + 1 :, SCORE]
+        played = game[:, SCORE]
         signs = (-1) ** np.arange(len(played))[::-1]
         last = np.sign(played[-1]) * (abs(played[-1]) > LEVEL)
         unproved = abs(played) < PROVEN
@@ -58,7 +56,7 @@ def piece_worth(notes: Notes, size: int, weights: bytes) -> dict[str, int]:
 def main(size: int) -> None:
     weights = package_data(network.file_name(size))
     assert weights
-    notes = SelfPlay(size, weights).play(Random(0), POSITIONS, NODES)
+    notes = SelfPlay(size, weights).play(Random(0), POSITIONS, NODES, wildness=[0])
     print("points per log-odds:", points_per_log_odds(notes), piece_worth(notes, size, weights))
 
 

@@ -8,28 +8,28 @@ from crownhead.compiler.machine import Compiled
 from crownhead.engine import network
 from crownhead.engine.book import FILE_NAME, Book
 from crownhead.lab.bookmaker import grow_book, sound_moves
-from crownhead.lab.examples import Examples, logistic
-from crownhead.lab.fitting import fit, loss_and_gradients, network_file, new_weights, weights_in
+from crownhead.lab.examples import Batch, examples_from, logistic
+from crownhead.lab.fitting import fit, loss_and_gradients
 from crownhead.lab.selfplay import SelfPlay
 from crownhead.lab.train import Recipe, train
+from crownhead.lab.weights import network_file, new_weights, weights_in
 
 
 @pytest.mark.parametrize("size", [8, 10])
 def test_the_kernel_computes_the_network_that_was_fitted(size):
     random, module = np.random.default_rng(0), kernel.load("network", size)
     notes = SelfPlay(size, None).play(Random(0), 3000, 50)
-    examples, weights = Examples.from_notes(notes, size), new_weights(size, random)
-    before, _ = loss_and_gradients(weights, examples)
-    assert fit(weights, examples, 150_000, 1e-2, random) < before / 2
+    examples, weights = examples_from(notes, size), new_weights(size, random)
+    batch = Batch.of(examples, size)
+    before, _ = loss_and_gradients(weights, batch)
+    assert fit(weights, examples, size, 400_000, 1e-2, random) < before / 2
 
-    file = network_file(weights, size)
-    assert network_file(weights_in(file, size), size) == file
+    file = network_file(weights)
+    assert network_file(weights_in(file, size)) == file
     machine = Compiled(module.evaluate, module.reset_sums)
     network.install(machine, size, file)
-    boards = [Board.from_position_unchecked(tuple(note[:4]), size) for note in notes.tolist()]
-    quiet = [board for board in boards if not any(move.captures for move in board.legal_moves())]
-    scores = np.array([machine.call(module.evaluate, *board.position) for board in quiet])
-    as_played = examples._replace(target=logistic(scores / module.POINTS_PER_UNIT))
+    scores = [machine.call(module.evaluate, *each) for each in examples["position"].tolist()]
+    as_played = batch._replace(targets=logistic(np.array(scores) / module.POINTS_PER_UNIT))
     assert loss_and_gradients(weights, as_played)[0] < 0.01**2
 
 

@@ -16,10 +16,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         kind.add_argument("folder", type=Path, metavar="DIR", help="keeps the work and the result")
     options.add_size(network)
     network.add_argument("--generations", type=options.count, default=10, help="in all")
-    network.add_argument("--positions", type=options.count, default=600_000, help="a generation")
-    network.add_argument("--nodes", type=options.count, default=300, help="a move, at least")
+    network.add_argument("--positions", type=options.count, default=8_000_000, help="a generation")
+    network.add_argument("--nodes", type=options.count, default=400, help="a move, about")
     network.add_argument("--passes", type=options.count, default=8, help="samples a new position")
-    network.add_argument("--rate", type=float, default=3e-3, help="of learning")
+    network.add_argument("--rate", type=float, default=6e-3, help="of learning")
     network.add_argument("--seed", type=options.count, default=1)
     book.add_argument("--positions", type=options.count, default=1000, help="in all")
     book.add_argument("--nodes", type=options.count, default=10_000_000, help="a position")
@@ -32,8 +32,8 @@ def run(args: Namespace) -> int:
         for searched in grow_book(args.folder, args.positions, args.nodes):
             print(f"{searched} of {args.positions} positions", flush=True)
         return 0
-    if not find_spec("numpy"):
-        raise CrownheadError("extra_missing", "training needs the extra `lab`, which brings NumPy")
+    if not find_spec("scipy"):
+        raise CrownheadError("extra_missing", "training needs the extra `lab`, which brings SciPy")
     from crownhead.lab.train import Recipe, train
 
     recipe = Recipe(args.size, args.seed, args.positions, args.nodes, args.passes, args.rate)

@@ -8,7 +8,7 @@ from types import FunctionType
 from crownhead.compiler import wasm
 from crownhead.compiler.arithmetic import INTRINSICS, binary, unary
 from crownhead.compiler.builder import Builder
-from crownhead.compiler.language import Array, Vectors
+from crownhead.compiler.language import Array, Storage, Vectors
 from crownhead.compiler.source import Definition, definition_of
 from crownhead.compiler.values import (
     BOOL,
@@ -178,8 +178,7 @@ class Expressions(Builder, ABC):
             index = self.expression(node.slice)
             if isinstance(index, Constant):
                 return Constant(table.value[index.value])
-            load = wasm.access(wasm.LOADS["q"], self.program.address(table.value))
-            return Code(self.scaled(index, 8) + load)
+            return Code(self.address(table.value, index, 8) + wasm.access(wasm.LOADS["q"], 0))
         address, load, _, kind = self.cell(table, node.slice)
         return Code(address + load, kind)
 
@@ -191,15 +190,14 @@ class Expressions(Builder, ABC):
             return address + wasm.I32_ADD, load, store, INT
         if not isinstance(storage := table[0], Array | Vectors):
             raise self.refuse("only arrays and constant tuples can be indexed")
-        offset = self.program.address(storage)
         if isinstance(storage, Array):
             load, store, kind = wasm.LOADS[storage.format], wasm.STORES[storage.format], INT
-            position = self.expression(index)
+            position, place = self.expression(index), 0
         else:
             load, store, kind = wasm.VECTOR_LOAD, wasm.VECTOR_STORE, VECTOR
-            position, lane_group = self.row_and_place(index)
-            offset += lane_group * storage.item_size
-        address = self.scaled(position, storage.item_size)
+            position, place = self.row_and_place(index)
+        address = self.address(storage, position, storage.item_size)
+        offset = place * storage.item_size
         return address, wasm.access(load, offset), wasm.access(store, offset), kind
 
     def row_and_place(self, index: ast.expr) -> tuple[Value, int]:
@@ -210,6 +208,11 @@ class Expressions(Builder, ABC):
         if isinstance(place, Constant) and place.value >= 0:
             return row, place.value
         return binary(self, ast.Add, row, place), 0
+
+    def address(self, table: Storage | tuple[int, ...], index: Value, item_size: int) -> bytes:
+        """Add the table's start here: as a load's offset, a large one would be bounds-checked."""
+        start = wasm.i32_constant(self.program.address(table))
+        return self.scaled(index, item_size) + start + wasm.I32_ADD
 
     def scaled(self, index: Value, item_size: int) -> bytes:
         scale = wasm.i32_constant(item_size.bit_length() - 1) + wasm.I32_SHIFT_LEFT

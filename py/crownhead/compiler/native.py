@@ -28,7 +28,7 @@ class Instance:
         self._memory = memoryview(self._exports["memory"].get_buffer_ptr(self._store)).cast("B")
 
     def call(self, name: str, arguments: tuple[int, ...]) -> Any:
-        result = self._exports[name](self._store, *arguments)
+        result = self._exports[name](self._store, *map(wasmtime.Val.i64, arguments))
         return tuple(result) if isinstance(result, list) else result
 
     def is_paused(self) -> bool:

@@ -11,6 +11,8 @@ from crownhead.rules.board import Board
 from crownhead.rules.move import Move
 
 DEFAULT_SECONDS = 0.8
+LONGEST_THOUGHT = 6
+"""As a multiple of the average."""
 
 Verdict = Literal["win", "loss", "draw"]
 
@@ -20,8 +22,11 @@ class Limits(NamedTuple):
     depth: int | None = None
     nodes: int | None = None
     lines: int | None = None
+    average: float | None = None
 
     def bounded(self) -> Limits:
+        if self.average and self.time is None:
+            return self._replace(time=LONGEST_THOUGHT * self.average)
         return self._replace(time=DEFAULT_SECONDS) if self[:3] == (None, None, None) else self
 
     def check(self) -> None:

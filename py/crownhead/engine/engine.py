@@ -92,10 +92,14 @@ class Engine:
         time: float | None = None,
         depth: int | None = None,
         nodes: int | None = None,
+        average: float | None = None,
     ) -> Move:
         """Choose a move to play. The limits are caps: a clear choice takes less, and a forced
-        move or one from the book takes none."""
-        *_, move = self.choose(position, time=time, depth=depth, nodes=nodes)
+        move or one from the book takes none.
+
+        With `average`, moves take about that many seconds over a game, and hard ones longer.
+        """
+        *_, move = self.choose(position, time=time, depth=depth, nodes=nodes, average=average)
         return move
 
     def choose(
@@ -105,6 +109,7 @@ class Engine:
         time: float | None = None,
         depth: int | None = None,
         nodes: int | None = None,
+        average: float | None = None,
     ) -> Iterator[Move]:
         """Like `best_move`, but yield the choice so far about every 10 ms."""
         board = _node_of(position).board
@@ -113,7 +118,7 @@ class Engine:
         elif moves := self.book_moves(board):
             yield choice(moves)
         elif thought := self._think(
-            position, Limits(time, depth, nodes, lines=1).bounded(), to_play=True
+            position, Limits(time, depth, nodes, 1, average).bounded(), to_play=True
         ):
             for _ in thought.steps():
                 yield thought.best_move()

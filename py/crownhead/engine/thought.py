@@ -19,8 +19,9 @@ SLICE_SECONDS = 0.01
 FIRST_SLICE_NODES = 200
 STUDY_SHARE, PROOF_SHARE = 0.7, 0.1
 """The most of the time that goes to the tables' advice, and to proofs, while the search waits."""
-PLAY_SHARE = 0.4
-"""In play, no new depth is begun after this share of the limit, unless the choice is in doubt."""
+PLAY_SHARE = 0.6
+"""In play, the share of a limit that a move takes on average."""
+TIE_BREAK_NODES = 5000
 PROOF_DEPTH = 8
 SETTLED_DEPTH = 10
 """Once every line is proved, the search need only choose among equals."""
@@ -61,16 +62,26 @@ class Thought:
         searcher, board = self._searcher, self._node.board
         self._prover = Prover(searcher, board)
         if not self._advice:
-            self._study = searcher.tables.study(self._node) if searcher.covers(board) else None
+            self._study = None
+            if searcher.covers(board):
+                self._study = searcher.tables.study(self._node, best_only=self._to_play)
 
     def _start_search(self) -> None:
         limits, searcher = self._limits, self._searcher
-        affordable = min(searcher.pace * self._time, self._nodes)
-        enough = PLAY_SHARE * affordable if self._to_play and not limits.depth else inf
+        seconds = min(limits.average or inf, PLAY_SHARE * self._time)
+        is_thrifty = self._to_play and not limits.depth
+        enough = min(searcher.pace * seconds, PLAY_SHARE * self._nodes) if is_thrifty else inf
+        if is_thrifty and self._advice and self._is_decided_by_advice():
+            enough = min(enough, TIE_BREAK_NODES)
         # The search breaks the ties in the tables' advice, so then it must score every move.
         searcher.start(self._node, None if self._advice else limits.lines, limits.depth, enough)
         while not searcher.depth:
             searcher.advance(FIRST_SLICE_NODES)
+
+    def _is_decided_by_advice(self) -> bool:
+        """Only a won or lost ending with no known length leaves the search a real job."""
+        best = min(self._advice.values(), key=lambda advice: advice.rank)
+        return best.verdict == "draw" or bool(best.plies)
 
     def _study_time(self) -> float:
         board = self._node.board

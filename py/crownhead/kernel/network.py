@@ -1,10 +1,12 @@
 """The learned evaluation: material, corrected by a small neural network.
 
-Each player's view of the board, turned so that the player is Black, goes through the same
-hidden layer. The layer's sums are kept for the position evaluated last, and the next one is
-nearly always a few pieces away. The clipped and squared sums of both views, the mover's first,
-are then weighed by one of several heads, chosen by the stage of the game.
+Each player's view of the board, turned so that the player is Black, goes through one of several
+hidden layers, chosen by the men on that player's back row. A layer's sums are kept for the
+position that it saw last, and the next one is nearly always a few pieces away. The clipped and
+squared sums of both views, the mover's first, are then weighed by one of many heads.
 """
+
+from math import prod
 
 from crownhead.compiler.language import (
     Int64s,
@@ -19,48 +21,58 @@ from crownhead.compiler.language import (
 )
 
 from . import SIZE
-from .geometry import BITS, BLACK, PIECES_A_SIDE
+from .geometry import BITS, BLACK, ROWS, SQUARES, WHITE
 from .hashing import key_of
+from .moves import jumpers
 from .scores import MAX_EVALUATION
 
 MAN, KING = (85, 110) if SIZE == 8 else (100, 130)
 """Set so that with its correction a man comes to about 100."""
-
-WIDTH = 128
-KINDS = 4
-"""The viewer's man, the opponent's man, the viewer's king, the opponent's king."""
-STAGES = 6
-HEADS = 2 * STAGES
-ONE, HEAD_ONE = 255, 64
-"""How 1.0 is written in the hidden layer, and in a head."""
 POINTS_PER_UNIT = 34 if SIZE == 8 else 50
 """The network's output is in units of log-odds of winning."""
+
+WIDTH = 128
+ONE, HEAD_ONE = 255, 64
+"""How 1.0 is written in a hidden layer, and in a head."""
+
+FIRST_GUARD, GUARDS = (0, 4) if SIZE == 8 else (1, 3)
+"""The squares of the back row that choose the layer."""
+LAYERS = 1 << GUARDS
+TURNED = tuple(int(f"{guards:0{GUARDS}b}"[::-1], 2) for guards in range(LAYERS))
+KINDS = 4
+"""The viewer's man, the opponent's man, the viewer's king, the opponent's king."""
+INPUTS = BITS * KINDS
+NO_PIECE, BIAS = 1 << SIZE, (2 * SIZE + 1) * KINDS
+"""Spare bits are put to use: one has rows of zeros in both views, and one is always on."""
+
+STAGE_STARTS = (6, 8, 10, 12, 14, 17, 20) if SIZE == 8 else (7, 10, 14, 18, 23, 28, 33)
+STAGES = tuple(sum(pieces >= start for start in STAGE_STARTS) for pieces in range(SQUARES + 1))
+HEAD_SHAPE = (len(STAGE_STARTS) + 1, 4, 3, 2, 2)
+"""The stage, who has kings, who has more pieces, who has the opposition, and a threat."""
+EVEN_ROWS = sum(ROWS[::2])
 
 ROW = WIDTH // 8
 PLACES = tuple(range(ROW))
 GROUP = PLACES[:4]
 NO_SUMS = Sums(0, 0, 0, 0)
-BIAS = BITS * KINDS * ROW
-FIRST_HEAD = BIAS + ROW
-WEIGHTS = Vectors(FIRST_HEAD + HEADS * 2 * ROW)
-"""A row for each bit and kind, a row of biases, and two rows for each head."""
-SUMS = Vectors(2 * ROW)
-"""Black's view, then White's."""
-NO_PIECE = 1 << SIZE
-"""A spare bit. Its rows are zero in both views."""
+FIRST_HEAD = LAYERS * INPUTS * ROW
+WEIGHTS = Vectors(FIRST_HEAD + prod(HEAD_SHAPE) * 2 * ROW)
+"""A row for each layer and input, and two rows for each head."""
+SUMS = Vectors(2 * LAYERS * ROW)
+"""A row for each layer and viewer."""
+SUMMED = Int64s(2 * LAYERS * 4)
+"""Beside each row of sums, the black pieces, white pieces and kings that are in it."""
 
 RECENT = Int64s(1 << 15)
 """Lately evaluated positions: the high bits of a key, and the score in the low 16."""
 
-summed_black = summed_white = summed_kings = 0
-
 
 def reset_sums() -> None:
     """Start from the empty board, as is needed after `WEIGHTS` changes."""
-    global summed_black, summed_white, summed_kings
-    summed_black, summed_white, summed_kings = 0, 0, 0
-    for place in range(2 * ROW):
-        SUMS[place] = WEIGHTS[BIAS + place % ROW]
+    for place in range(len(SUMS)):
+        SUMS[place] = WEIGHTS[(place // (2 * ROW) * INPUTS + BIAS) * ROW + place % ROW]
+    for slot in range(len(SUMMED)):
+        SUMMED[slot] = 0
     for slot in range(len(RECENT)):
         RECENT[slot] = 0
 
@@ -72,40 +84,57 @@ def material(own: int, other: int, kings: int) -> int:
 
 
 @inline
-def head_of(own: int, other: int, kings: int) -> int:
-    return 2 * (popcount(own | other) * STAGES // (2 * PIECES_A_SIDE + 1)) + (kings != 0)
+def head_of(own: int, other: int, kings: int, side: int) -> int:
+    """Tell the network what one hidden layer is poor at working out, such as a parity."""
+    ours, theirs = popcount(own), popcount(other)
+    head = 4 * STAGES[ours + theirs] + (own & kings != 0) + 2 * (other & kings != 0)
+    head = 3 * head + (ours >= theirs) + (ours > theirs)
+    head = 2 * head + (popcount((own | other) & (EVEN_ROWS ^ -side)) & 1)
+    return 2 * head + (jumpers(other, own, kings, side ^ 1) != 0)
 
 
 @inline
-def rows_of_first(pieces: int, white: int, kings: int) -> tuple[int, int]:
-    """Return the rows of the lowest of these pieces, if any, in Black's view and in White's."""
+def layer_of(viewer: int, black: int, white: int, kings: int) -> int:
+    if viewer == BLACK:
+        return (black & ~kings) >> FIRST_GUARD & LAYERS - 1
+    return TURNED[(white & ~kings) >> BITS - FIRST_GUARD - GUARDS & LAYERS - 1]
+
+
+@inline
+def input_of(viewer: int, pieces: int, white: int, kings: int) -> int:
+    """Return the input for the lowest of these pieces, if there is one."""
     index = ctz(pieces if pieces else NO_PIECE)
-    kind = (white >> index & 1) + 2 * (kings >> index & 1)
-    return (index * KINDS + kind) * ROW, ((BITS - 1 - index) * KINDS + (kind ^ 1)) * ROW
+    kind = (white >> index & 1 ^ viewer) + 2 * (kings >> index & 1)
+    return (index if viewer == BLACK else BITS - 1 - index) * KINDS + kind
 
 
 @inline
-def update_sums(black: int, white: int, kings: int) -> None:
-    global summed_black, summed_white, summed_kings
-    changed = (black ^ summed_black) | (white ^ summed_white) | (kings ^ summed_kings)
-    came, went = changed & (black | white), changed & (summed_black | summed_white)
+def sums_of(viewer: int, black: int, white: int, kings: int) -> int:
+    """Bring a view's sums up to date, and return where they are."""
+    layer = layer_of(viewer, black, white, kings)
+    sums, at = (2 * layer + viewer) * ROW, (2 * layer + viewer) * 4
+    old_black, old_white, old_kings = SUMMED[at], SUMMED[at + 1], SUMMED[at + 2]
+    SUMMED[at], SUMMED[at + 1], SUMMED[at + 2] = black, white, kings
+    changed = (black ^ old_black) | (white ^ old_white) | (kings ^ old_kings)
+    came, went = changed & (black | white), changed & (old_black | old_white)
     while came | went:
-        black_in, white_in = rows_of_first(came, white, kings)
-        black_out, white_out = rows_of_first(went, summed_white, summed_kings)
+        added = (layer * INPUTS + input_of(viewer, came, white, kings)) * ROW
+        removed = (layer * INPUTS + input_of(viewer, went, old_white, old_kings)) * ROW
         for place in PLACES:
-            SUMS[place] += WEIGHTS[black_in + place] - WEIGHTS[black_out + place]
-            SUMS[ROW + place] += WEIGHTS[white_in + place] - WEIGHTS[white_out + place]
+            SUMS[sums + place] += WEIGHTS[added + place] - WEIGHTS[removed + place]
         came &= came - 1
         went &= went - 1
-    summed_black, summed_white, summed_kings = black, white, kings
+    return sums
 
 
 def compute(own: int, other: int, kings: int, side: int) -> int:
-    update_sums(own if side == BLACK else other, other if side == BLACK else own, kings)
-    head, output = FIRST_HEAD + head_of(own, other, kings) * 2 * ROW, NO_SUMS
+    black, white = own if side == BLACK else other, other if side == BLACK else own
+    blacks, whites = sums_of(BLACK, black, white, kings), sums_of(WHITE, black, white, kings)
+    head, output = FIRST_HEAD + head_of(own, other, kings, side) * 2 * ROW, NO_SUMS
+    ours, theirs = blacks if side == BLACK else whites, whites if side == BLACK else blacks
     # Unrolled any further, the loads would outnumber the registers.
     for first in range(0, 2 * ROW, len(GROUP)):
-        sums, weights = first ^ side * ROW, head + first
+        sums, weights = ours + first if first < ROW else theirs + first - ROW, head + first
         for place in GROUP:
             active = clip(SUMS[sums + place], ONE)
             output += dot(active * WEIGHTS[weights + place], active)

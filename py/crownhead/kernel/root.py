@@ -11,7 +11,9 @@ from .scores import INFINITY, PROVEN
 from .search import node_count, search
 
 MAX_DEPTH = 100
-ASPIRATION = 8
+ASPIRATION = 6
+UNREST_OF_A_CHANGE, UNREST_A_POINT, MOST_POINTS = 60, 12, 10
+"""What a new best move, or a fall in its score, adds to the percentage of the time to be used."""
 
 PAST = Int64s(3 * ROOT)
 """The host's list of the earlier positions that could come again, oldest first."""
@@ -93,24 +95,42 @@ def publish(lines: int) -> None:
     STATUS[REVISION] += 1
 
 
+async def score_moves(lines: int, depth: int) -> int:
+    """Score the best `lines` moves exactly, and return the percentage of nodes spent on rivals
+    of the move that was best."""
+    started, rivals_started = node_count(), 0
+    for rank in range(move_count):
+        guess, move = RECORDS[rank * RECORD], RECORDS[rank * RECORD + 1]
+        floor = -INFINITY
+        if rank >= lines:
+            floor, RECORDS[rank * RECORD] = RECORDS[(lines - 1) * RECORD], -INFINITY
+            guess = await score_move(move, depth, floor, floor + 1)
+            if guess <= floor:
+                continue
+        score = await exact_score(move, depth, guess, floor)
+        # In play, a move that beats the old best at the new depth need not wait for the rest.
+        if score > floor and file_record(rank, move, score) < rank and lines == 1 < depth:
+            publish(lines)
+        if not rank:
+            rivals_started = node_count()
+    return 100 * (node_count() - rivals_started) // (node_count() - started + 1)
+
+
 async def deepen(lines: int, max_depth: int, enough_nodes: int) -> None:
-    """Score the best `lines` moves exactly, one depth after another, up to either limit."""
+    """Search one depth after another, up to either limit.
+
+    A clear choice makes do with a small part of `enough_nodes`, and a doubtful one takes more.
+    """
+    unrest = 0
     for depth in range(1, min(max_depth, MAX_DEPTH) + 1):
-        for rank in range(move_count):
-            guess, move = RECORDS[rank * RECORD], RECORDS[rank * RECORD + 1]
-            floor = -INFINITY
-            if rank >= lines:
-                floor, RECORDS[rank * RECORD] = RECORDS[(lines - 1) * RECORD], -INFINITY
-                guess = await score_move(move, depth, floor, floor + 1)
-                if guess <= floor:
-                    continue
-            score = await exact_score(move, depth, guess, floor)
-            # In play, a move that beats the old best at the new depth need not wait for the rest.
-            if score > floor and file_record(rank, move, score) < rank and lines == 1 < depth:
-                publish(lines)
+        old_score, old_best = RECORDS[0], RECORDS[1]
+        rivalry = await score_moves(lines, depth)
         STATUS[DEPTH] = depth
         publish(lines)
-        if node_count() >= enough_nodes:
+        has_changed, fall = RECORDS[1] != old_best, max(0, min(old_score - RECORDS[0], MOST_POINTS))
+        unrest = unrest * 2 // 3 + UNREST_OF_A_CHANGE * has_changed + UNREST_A_POINT * fall
+        percent = (50 + unrest) * (100 if has_changed else min(15 + 2 * rivalry, 130)) // 100
+        if node_count() * 100 // percent >= enough_nodes:
             return
 
 

@@ -40,9 +40,11 @@ NEVER = 1 << 62
 UNKNOWN = INFINITY
 
 FUTILE_DEPTH, FUTILE_MARGIN, FUTILE_MARGIN_A_PLY = 3, 8, 13
-PROBCUT_DEPTH, PROBCUT_MARGIN, PROBCUT_MARGIN_A_PLY = 4, 9, 3
+HOPELESS_DEPTH = 2
+PROBCUT_DEPTH, PROBCUT_MARGIN, PROBCUT_MARGIN_A_PLY = 3, 14, 3
+SACRIFICE_REDUCTION = 2
 REDUCTIONS = tuple(
-    max(0, min(int(0.5 + log(max(depth, 1)) * log(tried + 1) / 1.7), depth - 2))
+    int(0.5 + log(max(depth, 1)) * log(tried + 1) / 1.7)
     for depth in range(32)
     for tried in range(16)
 )
@@ -118,6 +120,11 @@ def is_calm(own: int, other: int, kings: int, side: int) -> bool:
     return threats == 0 and steppers(own, other, kings, side) != 0
 
 
+@inline
+def is_quiet(own: int, other: int, kings: int, side: int) -> bool:
+    return jumpers(own, other, kings, side) | jumpers(other, own, kings, side ^ 1) == 0
+
+
 async def search(
     own: int, other: int, kings: int, ply: int, depth: int, alpha: int, beta: int
 ) -> int:
@@ -162,13 +169,17 @@ async def search(
 
     # 6. Pruning: what a glance or a shallow search puts far above beta will stay above it.
     # There is no null move, as in checkers the right to pass would often be worth the game.
+    hope = INFINITY
     if is_selective and not is_main_line and not able and abs(beta) < PROVEN:
         if 0 < depth <= FUTILE_DEPTH and is_calm(own, other, kings, side):
-            score = evaluate(own, other, kings, side) - FUTILE_MARGIN - FUTILE_MARGIN_A_PLY * depth
-            if score >= beta:
-                return score
+            score = evaluate(own, other, kings, side)
+            margin = FUTILE_MARGIN + FUTILE_MARGIN_A_PLY * depth
+            if score - margin >= beta:
+                return score - margin
+            if depth <= HOPELESS_DEPTH:
+                hope = score + margin
         if depth >= PROBCUT_DEPTH:
-            shallow, margin = depth * 2 // 5, PROBCUT_MARGIN + PROBCUT_MARGIN_A_PLY * depth
+            shallow, margin = depth * 3 // 10, PROBCUT_MARGIN + PROBCUT_MARGIN_A_PLY * depth
             score = await search(own, other, kings, ply, shallow, beta + margin - 1, beta + margin)
             if score >= beta + margin:
                 return score if score >= PROVEN else score - margin
@@ -185,10 +196,18 @@ async def search(
         QUIET_PLIES[ply + 1] = quiet_plies_after(QUIET_PLIES[ply], other, kings, move)
         next_own, next_other, next_kings = play(own, other, kings, move)
 
-        # 8. Later moves need only be shown to be no better, and later steps at less depth.
+        # 8. Far below alpha, only a step that brings on a capture is worth a look.
+        if hope <= alpha and is_quiet(next_own, next_other, next_kings, side ^ 1):
+            best = max(best, hope)
+            continue
+
+        # 9. Later moves need only be shown to be no better, and later steps at less depth.
         reduction, ceiling = 0, alpha + 1 if tried else beta
-        if is_selective and tried and not able:
-            reduction = max(REDUCTIONS[16 * min(depth, 31) + min(tried, 15)] - is_main_line, 0)
+        if is_selective and tried and not able and depth > 2:
+            reduction = REDUCTIONS[16 * min(depth, 31) + min(tried, 15)] - is_main_line
+            if jumpers(next_own, next_other, next_kings, side ^ 1):
+                reduction += SACRIFICE_REDUCTION
+            reduction = max(0, min(reduction, depth - 2))
         while True:
             score = -await search(
                 next_own, next_other, next_kings, ply + 1, next_depth - reduction, -ceiling, -alpha
@@ -200,7 +219,7 @@ async def search(
             else:
                 break
 
-        # 9. A better move.
+        # 10. A better move.
         best = max(best, score)
         if score > alpha:
             best_index = index

@@ -5,41 +5,72 @@ from crownhead.compiler.language import Int64s, popcount
 from .draws import QUIET_PLY_LIMIT, quiet_plies_after
 from .hashing import stir
 from .moves import jumpers, play
-from .network import head_of, material
 from .root import MAX_DEPTH, PAST, RECORD, RECORDS, deepen, set_root
-from .scores import PROVEN, WIN
+from .scores import WIN
 from .search import configure
 
 MAX_PLIES = 300
-FIELDS = 8
-"""Of a note: own, other, kings, side, score, material, head, and the kind of move that followed."""
-BEST_STEP, BEST_JUMP, RANDOM_STEP = 0, 1, 2
+FIELDS = 6
+"""Of a note: own, other, kings, side, score, and the kind of move that followed."""
+BEST_STEP, BEST_JUMP, DETOUR = 0, 1, 2
 NOTES = Int64s(MAX_PLIES * FIELDS)
 
-RANDOM_STEP_RARITY = 32
 SHUFFLING_PLIES, LEVEL = 12, 20
 """A level game is called a draw after so many king moves, as more would teach nothing."""
-LOPSIDED, HOPELESS, HOPELESS_PLIES = 90, 220, 4
+LOPSIDED = 90
 """Close games teach most, so three in four that start lopsided are dropped."""
+HOPELESS, DECIDED_PLIES = 220, 4
+"""Play goes on a little after the result is clear, as a search meets such positions too."""
+
+
+def random_step(
+    own: int, other: int, kings: int, side: int, count: int, tries: int, seed: int
+) -> int:
+    """Pick a root move other than the best, trying for one that allows no capture."""
+    for _ in range(tries):
+        seed = stir(seed)
+        move = RECORDS[(1 + seed % (count - 1)) * RECORD + 1]
+        next_own, next_other, next_kings = play(own, other, kings, move)
+        if not jumpers(next_own, next_other, next_kings, side ^ 1):
+            break
+    return move
 
 
 async def play_game(
-    own: int, other: int, kings: int, side: int, learned: bool, tables: int, nodes: int, seed: int
+    own: int,
+    other: int,
+    kings: int,
+    side: int,
+    learned: bool,
+    tables: int,
+    nodes: int,
+    wildness: int,
+    seed: int,
 ) -> int:
     """Play until the result is clear, and return the number of `NOTES`.
 
     The last note's score is the result. The tables answer for up to `tables` pieces.
+
+    Most positions that a search evaluates follow poor moves, so the game takes detours. About
+    `wildness` steps in a hundred are random, and more of the leader's, which keeps it close.
+    Others are what looked best at a glance: those are the network's own mistakes.
     """
-    quiet_plies, lopsided_plies = 0, 0
+    quiet_plies, decided_plies = 0, 0
     for ply in range(MAX_PLIES):
         configure(True, learned, tables)
         count = set_root(own, other, kings, side, quiet_plies)
+        await deepen(1, 1, nodes)
+        tempting = RECORDS[1]
         await deepen(1, MAX_DEPTH if count > 1 else 2, nodes)
         score, move = RECORDS[0] if count else -WIN, RECORDS[1]
         kind = BEST_JUMP if jumpers(own, other, kings, side) else BEST_STEP
         seed = stir(seed ^ ply)
-        if kind == BEST_STEP and count > 1 and seed % RANDOM_STEP_RARITY == 0:
-            kind, move = RANDOM_STEP, RECORDS[(1 + (seed >> 16) % (count - 1)) * RECORD + 1]
+        if kind == BEST_STEP and count > 1:
+            if seed % (40 if score > LEVEL // 2 else 100) < wildness:
+                tries = 1 if score > LOPSIDED else 4
+                kind, move = DETOUR, random_step(own, other, kings, side, count, tries, seed)
+            elif tempting != move and (seed >> 20) % 16 < wildness:
+                kind, move = DETOUR, tempting
         is_level = abs(score) < LEVEL
         is_stalled = quiet_plies >= (SHUFFLING_PLIES if is_level else QUIET_PLY_LIMIT // 2)
         if is_stalled:
@@ -47,12 +78,11 @@ async def play_game(
             score = 0 if is_level else score * 3 // 4
         at = ply * FIELDS
         NOTES[at], NOTES[at + 1], NOTES[at + 2], NOTES[at + 3] = own, other, kings, side
-        NOTES[at + 4], NOTES[at + 5] = score, material(own, other, kings)
-        NOTES[at + 6], NOTES[at + 7] = head_of(own, other, kings), kind
-        lopsided_plies = lopsided_plies + 1 if abs(score) >= HOPELESS else 0
-        is_decided = abs(score) >= PROVEN or lopsided_plies == HOPELESS_PLIES
+        NOTES[at + 4], NOTES[at + 5] = score, kind
+        is_decided = abs(score) >= HOPELESS or popcount(own | other) <= tables
+        decided_plies = decided_plies + 1 if is_decided else 0
         is_dropped = ply == 0 and abs(score) > LOPSIDED and seed >> 40 & 3 != 0
-        if is_stalled or is_dropped or is_decided or popcount(own | other) <= tables:
+        if not count or is_stalled or is_dropped or decided_plies == DECIDED_PLIES:
             return ply + 1
         at = 3 * quiet_plies
         PAST[at], PAST[at + 1], PAST[at + 2] = own, other, kings

@@ -2,28 +2,24 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from crownhead import kernel
+from crownhead.compiler.language import Storage
+from crownhead.compiler.machine import Compiled
 from crownhead.kernel.selfplay import BEST_JUMP, BEST_STEP
-from crownhead.lab.selfplay import (
-    GAME_END,
-    HEAD,
-    KIND,
-    KINGS,
-    MATERIAL,
-    OTHER,
-    OWN,
-    SCORE,
-    SIDE,
-    Notes,
-)
+from crownhead.lab.selfplay import GAME_END, KIND, SCORE, Notes
 
 FORESIGHT = 0.85
 """How much of a target comes from the next ply's rather than its own search: TD's lambda."""
+
+Examples = NDArray[np.void]
+EXAMPLE = np.dtype([("position", np.int64, 4), ("target", np.float32)])
 
 
 def logistic(log_odds: NDArray[Any]) -> NDArray[Any]:
@@ -31,27 +27,15 @@ def logistic(log_odds: NDArray[Any]) -> NDArray[Any]:
     return chances
 
 
-class Examples(NamedTuple):
-    features: NDArray[np.uint8]
-    """Packed bits, by square and kind of piece, in the mover's view."""
-    material: NDArray[np.float32]
-    head: NDArray[np.uint8]
-    target: NDArray[np.float32]
-
-    @classmethod
-    def from_notes(cls, notes: Notes, size: int) -> Examples:
-        """Keep the positions that the search evaluates: those where no capture is due."""
-        unit = kernel.load("network", size).POINTS_PER_UNIT
-        follows = np.isin(notes[:, KIND], (BEST_STEP, BEST_JUMP))
-        targets = _targets(logistic(notes[:, SCORE] / unit).tolist(), follows.tolist())
-        kept = notes[:, KIND] & ~GAME_END != BEST_JUMP
-        notes = notes[kept]
-        return cls(
-            _features(notes, size),
-            (notes[:, MATERIAL] / unit).astype(np.float32),
-            notes[:, HEAD].astype(np.uint8),
-            np.array(targets, np.float32)[kept],
-        )
+def examples_from(notes: Notes, size: int) -> Examples:
+    """Keep the positions that the search evaluates: those where no capture is due."""
+    chances = logistic(notes[:, SCORE] / kernel.load("network", size).POINTS_PER_UNIT)
+    follows = np.isin(notes[:, KIND], (BEST_STEP, BEST_JUMP))
+    examples = np.empty(len(notes), EXAMPLE)
+    examples["position"] = notes[:, :4]
+    examples["target"] = _targets(chances.tolist(), follows.tolist())
+    kept: Examples = examples[notes[:, KIND] & ~GAME_END != BEST_JUMP]
+    return kept
 
 
 def _targets(chances: list[float], best_move_follows: list[bool]) -> list[float]:
@@ -62,11 +46,33 @@ def _targets(chances: list[float], best_move_follows: list[bool]) -> list[float]
     return chances
 
 
-def _features(notes: Notes, size: int) -> NDArray[np.uint8]:
-    own, other, kings = notes[:, OWN], notes[:, OTHER], notes[:, KINGS]
-    kinds = np.stack([own & ~kings, other & ~kings, own & kings, other & kings], axis=1)
-    bits = np.unpackbits(kinds.view(np.uint8), axis=1, bitorder="little").reshape(-1, 4, 64)
-    squares = bits[:, :, kernel.load("geometry", size).BIT_INDEXES].transpose(0, 2, 1)
-    is_white = notes[:, SIDE] == 1
-    squares[is_white] = squares[is_white, ::-1]
-    return np.packbits(squares.reshape(len(notes), -1), axis=1)
+class Batch(NamedTuple):
+    """Examples as the network sees them."""
+
+    inputs: csr_array
+    """Two rows for each example: the mover's view, and the opponent's."""
+    heads: NDArray[np.int32]
+    material: NDArray[np.float32]
+    targets: NDArray[np.float32]
+
+    @classmethod
+    def of(cls, examples: Examples, size: int) -> Batch:
+        features, network = kernel.load("features", size), kernel.load("network", size)
+        machine, count = _describer(size), len(examples)
+
+        def read(storage: Storage, length: int) -> NDArray[np.int32]:
+            return np.frombuffer(machine.read_bytes(storage, 0, length), np.int32)
+
+        machine.write_bytes(features.POSITIONS, examples["position"].tobytes())
+        active = read(features.ACTIVE, machine.call(features.describe, count))
+        inputs = csr_array(
+            (np.ones(len(active), np.float32), active, read(features.STARTS, 2 * count + 1)),
+            shape=(2 * count, network.LAYERS * network.INPUTS),
+        )
+        material = read(features.MATERIAL, count).astype(np.float32) / network.POINTS_PER_UNIT
+        return cls(inputs, read(features.HEADS, count), material, examples["target"])
+
+
+@cache
+def _describer(size: int) -> Compiled:
+    return Compiled(kernel.load("features", size).describe)

@@ -1,112 +1,75 @@
-"""Fits the network of `kernel.network` to examples, in floating point, with Adam."""
+"""Fits the network of `kernel.network` to examples, with Adam."""
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
-from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
+from scipy.sparse import csc_array
 
-from crownhead import kernel
-from crownhead.engine.loading import unpack
-from crownhead.engine.network import HEADER, file_name, pack
-from crownhead.kernel.network import HEAD_ONE, HEADS, KINDS, ONE, WIDTH
-from crownhead.lab.examples import Examples, logistic
-from crownhead.rules.squares import square_count
+from crownhead.kernel.features import BATCH
+from crownhead.lab.examples import Batch, Examples, logistic
+from crownhead.lab.weights import Floats, Part, Weights, table
 
-Floats = NDArray[np.float32]
-Weights = dict[str, Floats]
-
-BATCH = 1024
 MOMENTUM, MEMORY = 0.9, 0.999
-WEIGHT_DECAY = 0.02
+SHARED_DECAY, OWN_DECAY = 0.02, 0.2
+"""A layer or head that few examples use stays close to its like."""
 MODESTY = 2e-5
 """The cost of a large correction, which leaves a decided position to its material."""
-LIMITS = {"rows": 2.0, "bias": 2.0, "shared_head": 1.3, "heads": 0.68}
-"""Keep the kernel's 16-bit sums and products from overflowing."""
 
 
-def new_weights(size: int, random: np.random.Generator) -> Weights:
-    weights = {
-        "rows": random.normal(0, 0.08, (square_count(size) * KINDS, WIDTH)),
-        "bias": np.full(WIDTH, 0.2),
-        "shared_head": random.normal(0, 0.05, 2 * WIDTH),
-        "heads": np.zeros((HEADS, 2 * WIDTH)),
-    }
-    return {name: values.astype(np.float32) for name, values in weights.items()}
-
-
-def _opposite(rows: Floats) -> Floats:
-    """Reorder rows for the other player's view: the board is turned, and the sides swapped."""
-    return rows.reshape(-1, 2, 2, WIDTH)[::-1, :, ::-1].reshape(-1, WIDTH)
-
-
-def loss_and_gradients(weights: Weights, batch: Examples) -> tuple[float, Weights]:
-    rows, heads = weights["rows"], weights["heads"] + weights["shared_head"]
-    inputs = np.unpackbits(batch.features, axis=1).astype(np.float32)
-    active = inputs @ np.hstack([rows, _opposite(rows)])
-    active += np.tile(weights["bias"], 2)
+def loss_and_gradients(weights: Weights, batch: Batch) -> tuple[float, dict[str, Floats]]:
+    count, heads = len(batch.targets), table(weights, "heads")
+    active = (batch.inputs @ table(weights, "rows")).reshape(count, -1)
     is_open = active < 1
-    np.clip(active, 0, 1, out=active)
-    squared, chosen = active * active, heads[batch.head]
-    correction = np.einsum("ij,ij->i", squared, chosen)
+    active.clip(0, 1, out=active)
+    weighed = heads.take(batch.heads, axis=0)
+    weighed *= active
+    correction = np.einsum("ij,ij->i", weighed, active)
     chances = logistic(batch.material + correction)
-    error = chances - batch.target
+    error = chances - batch.targets
 
     slope = error * chances * (1 - chances) + MODESTY * correction
-    head_slopes = (np.eye(HEADS, dtype=np.float32)[batch.head] * slope[:, None]).T @ squared
-    active *= is_open
-    active *= chosen
-    sum_slopes = (inputs * slope[:, None]).T @ active
-    return float(np.mean(error**2)), {
-        "rows": 2 * (sum_slopes[:, :WIDTH] + _opposite(sum_slopes[:, WIDTH:])),
-        "bias": 2 * (slope @ active).reshape(2, WIDTH).sum(axis=0),
-        "shared_head": head_slopes.sum(axis=0),
-        "heads": head_slopes,
-    }
+    by_head = csc_array((slope, batch.heads, np.arange(count + 1)), shape=(len(heads), count))
+    by_input = batch.inputs.T
+    by_input.data = (2 * slope).repeat(np.diff(batch.inputs.indptr[::2]))
+    weighed *= is_open
+    active *= active
+    gradients = {"rows": by_input @ weighed.reshape(2 * count, -1), "heads": by_head @ active}
+    return float(np.mean(error**2)), gradients
+
+
+class Adam:
+    def __init__(self, part: Part, whole_shape: tuple[int, ...]) -> None:
+        self._part, self._whole_shape = part, whole_shape
+        self._mean, self._power = np.zeros_like(part.values), np.zeros_like(part.values)
+
+    def step(self, gradients: dict[str, Floats], pace: float, unbias: float) -> None:
+        name, axes, values = self._part
+        gradient = gradients[name].reshape(self._whole_shape)
+        if axes:
+            gradient = gradient.sum(axes, keepdims=True)
+        self._mean += (1 - MOMENTUM) * (gradient - self._mean)
+        self._power += (1 - MEMORY) * (gradient * gradient - self._power)
+        values *= 1 - pace * (SHARED_DECAY if axes else OWN_DECAY)
+        values -= pace * unbias / 2 * self._mean / (np.sqrt(self._power) + 1e-5)
 
 
 def fit(
-    weights: Weights, examples: Examples, samples: int, rate: float, random: np.random.Generator
+    weights: Weights,
+    examples: Examples,
+    size: int,
+    samples: int,
+    rate: float,
+    random: np.random.Generator,
 ) -> float:
     """Train in place, at a rate that falls to zero. Return the last tenth's mean squared error."""
-    threadpool_limits(1)  # The products are too small to share between cores.
-    means: dict[str, Any] = dict.fromkeys(weights, 0)
-    powers: dict[str, Any] = dict.fromkeys(weights, 0)
+    shapes = {part.table: part.values.shape for part in weights if not part.shared_axes}
+    optimisers = [Adam(part, shapes[part.table]) for part in weights]
     steps, losses = -(-samples // BATCH), []
     for step in range(1, steps + 1):
-        picked = random.integers(len(examples.target), size=BATCH)
-        batch = Examples._make(column.take(picked, axis=0) for column in examples)
+        batch = Batch.of(examples.take(random.integers(len(examples), size=BATCH)), size)
         loss, gradients = loss_and_gradients(weights, batch)
         losses.append(loss)
         pace = rate * min(step / 100, 1 - (step - 1) / steps)
-        unbias = (1 - MEMORY**step) ** 0.5 / (1 - MOMENTUM**step)
-        for name, gradient in gradients.items():
-            means[name] = MOMENTUM * means[name] + (1 - MOMENTUM) * gradient
-            powers[name] = MEMORY * powers[name] + (1 - MEMORY) * gradient**2
-            weights[name] *= 1 - pace * WEIGHT_DECAY
-            weights[name] -= pace * unbias * means[name] / (np.sqrt(powers[name]) + 1e-6)
-            np.clip(weights[name], -LIMITS[name], LIMITS[name], out=weights[name])
+        for optimiser in optimisers:
+            optimiser.step(gradients, pace, (1 - MEMORY**step) ** 0.5 / (1 - MOMENTUM**step))
     return float(np.mean(losses[-steps // 10 :]))
-
-
-def network_file(weights: Weights, size: int) -> bytes:
-    """Round the weights to integers, and lay them out as the kernel reads them."""
-    geometry = kernel.load("geometry", size)
-    rows = np.zeros((geometry.BITS, KINDS, WIDTH))
-    rows[list(geometry.BIT_INDEXES)] = weights["rows"].reshape(-1, KINDS, WIDTH)
-    heads = weights["heads"] + weights["shared_head"]
-    layout = [ONE * rows.ravel(), ONE * weights["bias"], HEAD_ONE * heads.ravel()]
-    return pack(np.concatenate(layout).round().astype("<i2").tobytes())
-
-
-def weights_in(file: bytes, size: int) -> Weights:
-    """Undo `network_file`, to train a finished network further."""
-    geometry = kernel.load("geometry", size)
-    words = np.frombuffer(unpack(file_name(size), HEADER, file), "<i2").astype(np.float32)
-    rows, bias, heads = np.split(words, [-(2 * HEADS + 1) * WIDTH, -2 * HEADS * WIDTH])
-    rows = rows.reshape(-1, KINDS, WIDTH)[list(geometry.BIT_INDEXES)].reshape(-1, WIDTH)
-    heads = heads.reshape(HEADS, -1) / np.float32(HEAD_ONE)
-    shared = (heads.max(axis=0) + heads.min(axis=0)) / 2
-    return {"rows": rows / ONE, "bias": bias / ONE, "shared_head": shared, "heads": heads - shared}

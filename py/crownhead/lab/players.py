@@ -42,7 +42,7 @@ class OwnPlayer:
         return next((file.read_bytes() for file in files if file.exists()), None)
 
     def __call__(self, game: Game) -> Move:
-        return self.engine.best_move(game, time=self.seconds, nodes=self.nodes)
+        return self.engine.best_move(game, average=self.seconds, nodes=self.nodes)
 
 
 class Reply(NamedTuple):
@@ -89,7 +89,7 @@ def serve(size: int) -> None:
         game = Game(Board.from_fen(fen, size))
         for move in history[1:]:
             game.play(move)
-        print(engine.best_move(game, time=float(milliseconds) / 1000), 0, 0, 0, flush=True)
+        print(engine.best_move(game, average=float(milliseconds) / 1000), 0, 0, 0, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,16 +1,22 @@
 """The training loop: play games with the latest network, fit a better one, repeat."""
 
 from collections.abc import Iterator
+from io import BytesIO
+from multiprocessing import get_context
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from crownhead.engine.network import file_name
-from crownhead.lab.examples import Examples
-from crownhead.lab.fitting import fit, network_file, new_weights, weights_in
+from crownhead.lab.examples import examples_from
+from crownhead.lab.fitting import fit
 from crownhead.lab.selfplay import SelfPlay
+from crownhead.lab.weights import network_file, new_weights, weights_in
+
+SHARD = 250_000
+"""The positions that one process plays at a time."""
 
 
 class Recipe(NamedTuple):
@@ -19,7 +25,7 @@ class Recipe(NamedTuple):
     positions: int
     """Played in each generation."""
     nodes: int
-    """Searched for each move, at least."""
+    """Searched for each move, about."""
     passes: float
     """Samples fitted in each generation, for each position played."""
     rate: float
@@ -31,40 +37,46 @@ def train(folder: Path, recipe: Recipe, generations: int) -> Iterator[tuple[int,
     The first starts from a network file in the folder, or else from classic games.
     """
     folder.mkdir(parents=True, exist_ok=True)
-    size, done = recipe.size, len(list(folder.glob("weights-*.npz")))
+    size, done = recipe.size, len(list(folder.glob("generation-*.bin")))
     result = folder / file_name(size)
     for generation in range(done + 1, generations + 1):
-        random = np.random.default_rng([recipe.seed, generation])
-        if generation > 1:
-            weights = dict(np.load(folder / f"weights-{generation - 1}.npz"))
-        elif result.exists():
-            weights = weights_in(result.read_bytes(), size)
-        else:
-            weights = new_weights(size, random)
-        if not _games(folder, generation).exists():
-            player = SelfPlay(size, network_file(weights, size) if result.exists() else None)
-            notes = player.play(
-                Random(f"{recipe.seed} {generation}"), recipe.positions, recipe.nodes
-            )
-            _save(_games(folder, generation), notes=notes)
+        latest = folder / f"generation-{generation - 1}.bin" if generation > 1 else result
+        network = latest.read_bytes() if latest.exists() else None
+        with get_context("spawn").Pool() as pool:
+            shards = _shards(folder, recipe, generation)
+            pool.starmap(_play, [(*shard, recipe, network) for shard in shards.items()], 1)
         # Older games were played worse, so the oldest third is left out.
-        shards = [
-            Examples.from_notes(np.load(_games(folder, earlier))["notes"], size)
+        examples = [
+            examples_from(np.load(shard), size)
             for earlier in range(generation // 3 + 1, generation + 1)
+            for shard in sorted(folder.glob(f"games-{earlier}-*.npy"))
         ]
-        examples = Examples(*map(np.concatenate, zip(*shards, strict=True)))
-        loss = fit(weights, examples, int(recipe.passes * recipe.positions), recipe.rate, random)
-        _save(folder / f"weights-{generation}.npz", **weights)
-        result.write_bytes(network_file(weights, size))
+        random = np.random.default_rng([recipe.seed, generation])
+        weights = weights_in(network, size) if network else new_weights(size, random)
+        samples = int(recipe.passes * recipe.positions)
+        loss = fit(weights, np.concatenate(examples), size, samples, recipe.rate, random)
+        for path in folder / f"generation-{generation}.bin", result:
+            _save(path, network_file(weights))
         yield generation, loss
 
 
-def _games(folder: Path, generation: int) -> Path:
-    return folder / f"games-{generation}.npz"
+def _shards(folder: Path, recipe: Recipe, generation: int) -> dict[Path, int]:
+    """Return the files of games that a generation still lacks, and the positions for each."""
+    shards = {
+        folder / f"games-{generation}-{first // SHARD}.npy": min(SHARD, recipe.positions - first)
+        for first in range(0, recipe.positions, SHARD)
+    }
+    return {path: positions for path, positions in shards.items() if not path.exists()}
 
 
-def _save(path: Path, **arrays: Any) -> None:
+def _play(path: Path, positions: int, recipe: Recipe, network: bytes | None) -> None:
+    random, file = Random(f"{recipe.seed} {path.stem}"), BytesIO()
+    np.save(file, SelfPlay(recipe.size, network).play(random, positions, recipe.nodes))
+    _save(path, file.getvalue())
+
+
+def _save(path: Path, data: bytes) -> None:
     """Write all or nothing, so that a run can be killed at any time."""
-    partial = path.with_name("partial.npz")
-    np.savez(partial, **arrays)
+    partial = path.with_suffix(".partial")
+    partial.write_bytes(data)
     partial.replace(path)

@@ -43,8 +43,8 @@ class Tables:
         """Load about 10 ms' worth of the slices that the search has missed. Say if any came."""
         return self._shelf.load_missed(inf if self._shelf.is_full else MISSES_FOR_SIX)
 
-    def load_packaged(self) -> None:
-        self._shelf.load_packaged()
+    def load_all(self) -> None:
+        self._shelf.load_all()
 
     def covers(self, board: Board) -> bool:
         """Whether there are tables, here or yet to be built, for this many pieces."""
@@ -54,13 +54,13 @@ class Tables:
             min(counts) and max(counts) <= index.MOST_A_SIDE and sum(counts) <= index.MOST_PIECES
         )
 
-    def study(self, root: Node | Board) -> Iterator[dict[int, Advice]]:
+    def study(self, root: Node | Board, best_only: bool = False) -> Iterator[dict[int, Advice]]:
         """Yield, every few milliseconds, what is known so far of each move, by its `bits`.
 
         Verdicts come first and distances last. It ends early for want of a file. Stopping loses
         no work: the next study of the same ending goes on from there.
         """
-        return self._adviser.study(root if isinstance(root, Node) else Node(root))
+        return self._adviser.study(root if isinstance(root, Node) else Node(root), best_only)
 
     @cached_property
     def _adviser(self) -> "Adviser":

@@ -51,7 +51,7 @@ class Adviser:
         self._size = size
         self._solver = Solver(size, SOLVER_WORDS, loader)
 
-    def study(self, node: Node) -> Iterator[dict[int, Advice]]:
+    def study(self, node: Node, best_only: bool = False) -> Iterator[dict[int, Advice]]:
         self._solver.shelf.make_room(node.board)
         options: list[Option] = []
         for move, after in _successors(node):
@@ -75,7 +75,9 @@ class Adviser:
                 self._find_lengths(leaders, EXACT_KINGS),
                 self._find_progress(node.board, leaders, room),
             ]
-        stages.append(self._find_lengths([o for o in options if o.verdict != best], EXACT_PIECES))
+        if not best_only:
+            others = [option for option in options if option.verdict != best]
+            stages.append(self._find_lengths(others, EXACT_PIECES))
         yield _ranked(options, room)
         for stage in stages:
             advice, due = _ranked(options, room), perf_counter() + SLICE_SECONDS

@@ -64,9 +64,8 @@ class Shelf:
             raise damaged(part)
         self._used, self._installed[part] = used, key
 
-    def load_packaged(self) -> None:
-        packaged = [part for part in self._untried if part.packaged]
-        for _ in chain(self._under_way, *map(self._load, packaged)):
+    def load_all(self) -> None:
+        for _ in chain(self._under_way, *map(self._load, self._untried)):
             pass
 
     def load_missed(self, misses_for_six: float = 1) -> bool:
