@@ -8,10 +8,11 @@ from .line import BEST_LINES, KEYS, PLIES, QUIET_PLIES, ROOT, extend_best_line
 from .moves import MAX_ROUTES, jumpers, play
 from .ordering import ENDS, clear_history, list_ranked_moves, move_at, pick
 from .scores import INFINITY, PROVEN
-from .search import node_count, search
+from .search import node_count, search, selects
 
 MAX_DEPTH = 100
 ASPIRATION = 6
+POINTS_A_PLY, FULL_DEPTH = 4, 4
 UNREST_OF_A_CHANGE, UNREST_A_POINT, MOST_POINTS = 60, 12, 10
 """What a new best move, or a fall in its score, adds to the percentage of the time to be used."""
 
@@ -75,6 +76,13 @@ async def exact_score(move: int, depth: int, guess: int, floor: int) -> int:
             return score
 
 
+def deserved_depth(depth: int, score: int) -> int:
+    """A selective search looks less far after a move that is well behind the best."""
+    if not selects() or max(abs(score), abs(RECORDS[0])) >= PROVEN:
+        return depth
+    return depth - max(0, min((RECORDS[0] - score) // POINTS_A_PLY, (depth - FULL_DEPTH) // 2))
+
+
 def file_record(rank: int, move: int, score: int) -> int:
     """Move the record at `rank` up to its place for a new score and line, and return that."""
     while rank and RECORDS[(rank - 1) * RECORD] < score:
@@ -107,7 +115,11 @@ async def score_moves(lines: int, depth: int) -> int:
             guess = await score_move(move, depth, floor, floor + 1)
             if guess <= floor:
                 continue
-        score = await exact_score(move, depth, guess, floor)
+        # A move that turns out better than it seemed is searched again, deeper.
+        score, reached = guess, 0
+        while reached < (deserved := deserved_depth(depth, score) if 0 < rank < lines else depth):
+            reached = deserved
+            score = await exact_score(move, reached, score, floor)
         # In play, a move that beats the old best at the new depth need not wait for the rest.
         if score > floor and file_record(rank, move, score) < rank and lines == 1 < depth:
             publish(lines)

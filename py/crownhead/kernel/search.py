@@ -66,6 +66,10 @@ def pause_at(count: int) -> None:
     next_pause = count
 
 
+def selects() -> bool:
+    return is_selective != 0
+
+
 def node_count() -> int:
     return nodes
 
