@@ -45,6 +45,13 @@ def test_a_link_opens_analysing_and_a_ranked_move_can_be_played(page, site):
     expect(engine.get_by_role("heading")).to_have_text("Red wins in 61 plies")
 
 
+def test_book_moves_are_marked_among_all_the_others(page, site):
+    page.goto(f"{site}analyse.html")
+    expect(page.locator('[data-move="11-15"]')).to_contain_text("book")
+    expect(page.locator('[data-move="9-13"]')).not_to_contain_text("book")
+    expect(page.locator("[data-move]")).to_have_count(7)
+
+
 def test_a_search_goes_on_until_it_is_stopped(page, site, check_accessibility):
     page.goto(f"{site}analyse.html#size=10")
     press(page, "Until stopped")

@@ -50,7 +50,7 @@ def test_a_book_grows_from_where_it_stopped(tmp_path):
 
 def test_a_move_that_a_deeper_search_refutes_leaves_the_book():
     scores = {
-        Board().fen(): {"11-15": 5, "9-14": 3, "9-13": -20},
+        Board().fen(): {"11-15": 5, "9-14": 3, "9-13": -25},
         Board().play("11-15").fen(): {"23-19": 30},
     }
     assert [str(move) for move in sound_moves(scores)[Board()]] == ["9-14"]

@@ -12,8 +12,8 @@ from crownhead.engine.book import FILE_NAME, pack
 from crownhead.rules.ballots import ballots
 
 CANDIDATES = 3
-SOUND = 4
-"""How far below the best a book move may score."""
+SOUND, SOUND_AT_FIRST = 4, 14
+"""How far below the best a book move may score. Each side's first move may be freer."""
 POINTS_A_PLY = 3
 """A line that gives up this much is followed one ply less far."""
 
@@ -78,11 +78,10 @@ def sound_moves(scores: Scores) -> dict[Board, list[Move]]:
                 known[move] = score
         return known
 
-    return {
-        board: [
-            move
-            for move, value in values(board).items()
-            if value >= max(values(board).values()) - SOUND
-        ]
-        for board in map(Board.from_fen, scores)
-    }
+    first = {Board(), *map(Board().play, Board().legal_moves())}
+
+    def sound(board: Board) -> list[Move]:
+        least = max(values(board).values()) - (SOUND_AT_FIRST if board in first else SOUND)
+        return [move for move, value in values(board).items() if value >= least]
+
+    return {board: sound(board) for board in map(Board.from_fen, scores)}

@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from crownhead import kernel
-from crownhead.engine.loading import unpack
-from crownhead.engine.network import HEADER, file_name, pack
+from crownhead.engine.network import pack, words_in
 from crownhead.kernel.network import HEAD_ONE, HEAD_SHAPE, KINDS, ONE, WIDTH
 
 Floats = NDArray[np.float32]
@@ -69,6 +68,6 @@ def network_file(weights: Weights) -> bytes:
 
 def weights_in(file: bytes, size: int) -> Weights:
     """Undo `network_file`, to train a finished network further."""
-    words = np.frombuffer(unpack(file_name(size), HEADER, file), "<i2").astype(np.float32)
+    words = np.frombuffer(words_in(file, size), "<i2").astype(np.float32)
     rows, heads = np.split(words, [8 * kernel.load("network", size).FIRST_HEAD])
     return _split(rows / np.float32(ONE), heads / np.float32(HEAD_ONE), size)

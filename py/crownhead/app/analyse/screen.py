@@ -7,6 +7,7 @@ from crownhead.app.analyse.tree import neighbour, tree_view, written_order
 from crownhead.app.host import Evaluation, Host
 from crownhead.app.screen import Screen, View, intent, sliced
 from crownhead.app.views import game_view, outcome_view, quiet_view
+from crownhead.engine.tables.slices import EXACT_PIECES
 from crownhead.errors import CrownheadError
 from crownhead.notation.link import link_params, linked_game
 from crownhead.rules.board import Board
@@ -19,8 +20,8 @@ EFFORTS = {"fast": 0.8, "standard": 2.5, "deep": 6.0, "endless": None}
 
 PROGRESS_SECONDS, REDRAW_SECONDS = 0.5, 0.15
 """The most and the least time between two views of one search."""
-NEAR_TABLES, SOLVABLE = 7, 4
-"""Counts of pieces."""
+NEAR_TABLES = 7
+"""A count of pieces."""
 
 SOLVING_SECONDS = 30
 """A solvable ending stops the search by itself, so a slow device may take this long over it."""
@@ -107,7 +108,7 @@ class AnalyseScreen(Screen):
 
     def _seconds(self) -> float | None:
         seconds = EFFORTS[self.effort]
-        solvable = len(self.game.board.pieces()) <= SOLVABLE and self.evaluation != "classic"
+        solvable = len(self.game.board.pieces()) <= EXACT_PIECES and self.evaluation != "classic"
         return SOLVING_SECONDS if seconds and solvable else seconds
 
     def data_arrived(self, path: str) -> None:
