@@ -5,8 +5,8 @@ from math import tanh
 ABOUT_EQUAL = 20
 """Moves this close to the best are as good as it, for all the search can tell."""
 
-POINTS_PER_LOG_ODDS = {8: 32, 10: 26}
-KING_WORTH = {8: 131, 10: 117}
+POINTS_PER_LOG_ODDS = {8: 32, 10: 32}
+KING_WORTH = {8: 144, 10: 110}
 
 
 def winning_chances(score: int, size: int) -> float:
