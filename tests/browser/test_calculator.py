@@ -37,7 +37,7 @@ def test_a_link_opens_analysing_and_a_ranked_move_can_be_played(page, site):
     expect(page.locator('[data-move="19x10x1"]')).to_be_visible()
     assert "fen=B:W6,15,29:BK19" in page.url
     press(page, "Previous move", "Classic")
-    expect(page.locator('[data-move="22x15"]')).to_contain_text(re.compile(r"\d 19x10x1"))
+    expect(page.locator('[data-move="22x15"]')).to_contain_text(re.compile(r"\d played 19x10x1"))
     expect(page.locator('[data-term="total"]')).to_be_visible()
 
     load(page, "W:WK19,K23:B12,K28")

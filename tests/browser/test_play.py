@@ -277,4 +277,4 @@ def test_a_ballot_plays_three_plies_and_its_opening_is_named(page, site):
     for move in page.locator("[data-ply]").all_inner_texts():
         game.play(move)
     assert tuple(map(str, game.moves)) in {each.moves for each in ballots() if each.accepted}
-    expect(page.get_by_text(opening_name(game.node), exact=True)).to_be_visible()
+    expect(page.get_by_text(f"Opening: {opening_name(game.node)}", exact=True)).to_be_visible()

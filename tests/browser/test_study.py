@@ -38,7 +38,7 @@ def test_a_collection_is_searched_kept_and_solved(page, site, check_accessibilit
     move(page, 10, 15)
     expect(page.locator('[data-continuation="23-19"]')).to_be_visible()
     page.reload()
-    expect(page.locator("[data-found]")).to_have_text("1 of 4 games")
+    expect(page.locator("[data-found]")).to_have_text("1 of 4, with the position on the board")
     page.get_by_label("Only games that reach").uncheck()
     page.get_by_label("Event").fill("jump")
     expect(page.locator("[data-game]")).to_have_count(1)

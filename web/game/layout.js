@@ -70,7 +70,7 @@ export function gameLayout({ onmove, onjump }) {
     const lookingBack = view.ply < view.moves.length;
     board.draw(view.board);
     list.draw(view.moves, view.ply);
-    opening.textContent = t("game.opening", { name: view.openingName });
+    opening.textContent = view.openingName ? t("game.opening", { name: view.openingName }) : "";
     opening.hidden = !view.openingName;
     for (const side of SIDES) {
       seats[side].name.textContent = view.names[side];

@@ -70,7 +70,8 @@ export function mount({ root, send, ask }) {
     layout.draw({ ...view, names, you: ending.you, status: status(view) });
     heading.textContent = title(ending);
     goal.textContent = goalText(ending);
-    idea.textContent = t(`practice.ideas.${ending.name}`, { defaultValue: t("practice.graded") });
+    const isNamed = ["basic", "classic"].includes(ending.group);
+    idea.textContent = t(isNamed ? `practice.ideas.${ending.name}` : "practice.graded");
 
     const solved = state === "won" || state === "held";
     const news = feedbackText(view);
