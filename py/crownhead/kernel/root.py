@@ -142,7 +142,8 @@ async def deepen(lines: int, max_depth: int, enough_nodes: int) -> None:
         has_changed, fall = RECORDS[1] != old_best, max(0, min(old_score - RECORDS[0], MOST_POINTS))
         unrest = unrest * 2 // 3 + UNREST_OF_A_CHANGE * has_changed + UNREST_A_POINT * fall
         percent = (50 + unrest) * (100 if has_changed else min(15 + 2 * rivalry, 130)) // 100
-        if node_count() * 100 // percent >= enough_nodes:
+        # Without pruning, the next depth costs far more.
+        if node_count() * (100 if selects() else 250) // percent >= enough_nodes:
             return
 
 
