@@ -53,8 +53,9 @@ def downloaded(page, name):
 
 @pytest.mark.main_flow
 def test_a_reload_or_a_new_tab_resumes_the_game_with_its_hints_used(page, context, site):
-    page.goto(f"{site}index.html#mode=cpu&level=novice")
-    play(page, 11, 15)
+    # No reply can force a capture here, for which a hint would be free.
+    page.goto(f"{site}index.html#mode=cpu&level=novice&fen=B:W25-32:B1-8")
+    play(page, 7, 11)
     expect(page.locator("[data-ply]")).to_have_count(2)
     press(page, "Hint (3)")
     expect(page.locator(".game-status")).to_contain_text("Master would play")
