@@ -199,8 +199,8 @@ def _material(board: Board) -> tuple[int, int]:
 
 def _successors(node: Node) -> list[tuple[Move, Node]]:
     """Return one route of each move, and where it leads, without adding to the game."""
-    moves = {move.bits: move for move in reversed(node.board.legal_moves())}
-    return [(move, Node(node.board.play_unchecked(move), move, node)) for move in moves.values()]
+    moves = node.board.distinct_moves()
+    return [(move, Node(node.board.play_unchecked(move), move, node)) for move in moves]
 
 
 def _lets_game_end_drawn(option: Option) -> bool:
