@@ -60,6 +60,21 @@ def test_a_paused_call_can_be_abandoned(load_source):
     assert machine.finish(module.main, 2) == 2
 
 
+def test_arrays_and_tuples_may_lie_past_two_gigabytes(load_source):
+    # The six-piece tables are built in such a memory.
+    module = load_source("""
+        NEAR, FAR, PRIMES = UInt8s(1 << 31), Int64s(3), (2, 3, 5)
+
+        def main(index: int) -> int:
+            NEAR[index] = 7
+            FAR[index] = NEAR[index] * PRIMES[index]
+            return FAR[index]
+    """)
+    machine = Compiled(module.main)
+    assert machine.call(module.main, 2) == 35
+    assert machine.read(module.FAR, 0, 3) == [0, 0, 35]
+
+
 @pytest.mark.parametrize("compiled", [True, False])
 def test_vectors_work_lane_by_lane(load_source, compiled):
     module = load_source("""

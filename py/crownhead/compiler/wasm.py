@@ -76,7 +76,8 @@ def constant(number: int) -> bytes:
 
 
 def i32_constant(number: int) -> bytes:
-    return b"\x41" + signed(number)
+    """The format has only signed constants, so an address past 2 GB is written as negative."""
+    return b"\x41" + signed((number + (1 << 31)) % (1 << 32) - (1 << 31))
 
 
 def access(instruction: bytes, offset: int) -> bytes:
@@ -119,10 +120,7 @@ def module(
             _sized(_list(b"\x01" + kind for kind in each.locals) + each.code + END)
             for each in functions
         ),
-        11: (
-            b"\x00" + i32_constant((at + (1 << 31)) % (1 << 32) - (1 << 31)) + END + _sized(content)
-            for at, content in data.items()
-        ),
+        11: (b"\x00" + i32_constant(at) + END + _sized(content) for at, content in data.items()),
     }
     content = (bytes([number]) + _sized(_list(items)) for number, items in sections.items())
     return b"\x00asm\x01\x00\x00\x00" + b"".join(content)
