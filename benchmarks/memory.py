@@ -2,6 +2,7 @@
 
 python benchmarks/memory.py [calculator|practice|games|refusals]
 
+Each line gives two peaks: the tab's own memory, and that with its share of Chromium's code.
 Playwright has the tab keep a copy of every download, so this drives the browser without it.
 """
 
@@ -88,13 +89,15 @@ class Tab:
         processes = psutil.Process().children(recursive=True)
         tabs = [each for each in processes if "--type=renderer" in " ".join(each.cmdline())]
         self._process = max(tabs, key=lambda each: each.memory_info().rss)
-        self._peak = 0
+        self._own = self._whole = 0
 
     def call(self, method: str, **params: Any) -> Any:
-        """Run a DevTools command, and watch the tab's proportional set size meanwhile."""
+        """Run a DevTools command, and watch the tab's memory meanwhile."""
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
         while True:
-            self._peak = max(self._peak, self._process.memory_full_info().pss)
+            memory = self._process.memory_full_info()
+            self._own = max(self._own, memory.rss - memory.shared)
+            self._whole = max(self._whole, memory.pss)
             with suppress(TimeoutError):
                 return json.loads(self._socket.recv(timeout=0.2))["result"]
 
@@ -107,14 +110,14 @@ class Tab:
         self.run(f"location.hash = '{fragment}'; pause(300)")
 
     def report(self, text: str) -> None:
-        """Print the peak since the last report."""
-        print(f"{self._peak / 1e6:4.0f} MB  {text}", flush=True)
-        self._peak = 0
+        """Print the peaks since the last report."""
+        print(f"{self._own / 1e6:4.0f} MB {self._whole / 1e6:4.0f} MB  {text}", flush=True)
+        self._own = self._whole = 0
 
     def report_without_garbage(self, text: str) -> None:
         self.call("HeapProfiler.collectGarbage")
         self.run("pause(1000)")
-        self._peak = 0
+        self._own = self._whole = 0
         counts = self.call("Memory.getDOMCounters")
         self.report(f"{text}, once garbage is collected: {counts}")
 

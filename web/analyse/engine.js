@@ -78,7 +78,7 @@ export function engineCard(send, handlers) {
   function draw(view) {
     const { analysis, outcome, searching } = view;
     delete words.dataset.t;
-    words.textContent = standing(view);
+    say(words, standing(view));
     if (outcome && !words.dataset.result) announce(outcomeText(outcome));
     if (outcome) words.dataset.result = outcome.result;
     else delete words.dataset.result;
@@ -97,7 +97,7 @@ export function engineCard(send, handlers) {
       share.style.scale = `${chances} 1`;
       bar.ariaLabel = t("analyse.chancesOf", { side: "black", percent: Math.round(chances * 100) });
     }
-    turn.textContent = outcome ? "" : t("analyse.toMove", { side: view.board.turn });
+    say(turn, outcome ? "" : t("analyse.toMove", { side: view.board.turn }));
     depth.textContent = analysis && t("analyse.depth", analysis);
     if (analysis) depth.dataset.depth = `${analysis.depth}`;
     else delete depth.dataset.depth;

@@ -1,6 +1,6 @@
 // The ranked moves. Rows are kept from one depth to the next, so a click or the focus survives.
 import { t } from "../shell/i18n.js";
-import { h } from "../ui/dom.js";
+import { h, refill, say } from "../ui/dom.js";
 
 /** @typedef {import("./types.js").Line} Line */
 
@@ -11,22 +11,26 @@ function worth({ score, verdict, plies, within }) {
   return t(`analyse.verdict.${verdict}${length}`, { plies: plies ?? within });
 }
 
-/** @param {Line} line */
-function cells(line) {
-  const badges = /** @type {const} */ (["played", "book", "equal", "outlasts"])
-    .filter((name) => line[name])
-    .map((name) =>
+const BADGES = /** @type {const} */ (["played", "book", "equal", "outlasts"]);
+
+/**
+ * @param {HTMLElement} row
+ * @param {Line} line
+ */
+function fill(row, line) {
+  const [value, badges, replies] = row.querySelectorAll(".analyse-worth, .analyse-pv > *");
+  value.className = `analyse-worth ${line.verdict ?? ""}`;
+  say(value, worth(line));
+  const names = BADGES.filter((name) => line[name]);
+  refill(badges, names, () =>
+    names.flatMap((name) => [
       h("span", { class: `badge ${name === "outlasts" ? "warn" : ""}`, t: `analyse.mark.${name}` }),
-    );
+      " ",
+    ]),
+  );
   // A word joiner keeps a move whole. An element for each would leave megabytes of garbage.
-  const replies = line.pv.slice(1).join(" ").replaceAll("-", "-\u2060");
-  return [
-    h("strong", {}, line.move),
-    " ",
-    h("span", { class: `analyse-worth ${line.verdict ?? ""}` }, worth(line)),
-    " ",
-    h("span", { class: "analyse-pv" }, ...badges.flatMap((badge) => [badge, " "]), replies),
-  ];
+  say(replies, line.pv.slice(1).join(" ").replaceAll("-", "-\u2060"));
+  return row;
 }
 
 /** @param {{onplay(move: string): unknown, onpoint(move?: string): unknown}} handlers */
@@ -48,6 +52,8 @@ export function lineList({ onplay, onpoint }) {
       onpointerleave: leave,
       onblur: leave,
     });
+    const line = h("span", { class: "analyse-pv" }, h("span"), h("span"));
+    button.append(h("strong", {}, move), " ", h("span", { class: "analyse-worth" }), " ", line);
     return h("li", {}, button);
   }
 
@@ -63,10 +69,7 @@ export function lineList({ onplay, onpoint }) {
       element.style.setProperty("--rows", `${expected}`);
       const focused = /** @type {HTMLElement} */ (document.activeElement);
       hadFocus = element.contains(focused) || (hadFocus && !rows.size && focused === document.body);
-      rows = new Map(lines.map(({ move }) => [move, rows.get(move) ?? row(move)]));
-      for (const line of lines) {
-        rows.get(line.move)?.firstElementChild?.replaceChildren(...cells(line));
-      }
+      rows = new Map(lines.map((line) => [line.move, fill(rows.get(line.move) ?? row(line.move), line)]));
       if (order === [...rows.keys()].join()) return;
       order = [...rows.keys()].join();
       element.replaceChildren(...rows.values());

@@ -1,7 +1,26 @@
 // The choice of evaluation, and what the classic one makes of the position.
 import { sideName } from "../shell/i18n.js";
 import { segmented } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, refill } from "../ui/dom.js";
+
+const SIDES = /** @type {const} */ (["black", "white"]);
+
+/** @param {NonNullable<import("./types.js").View["terms"]>} terms */
+function rows(terms) {
+  const [black, white] = SIDES.map((side) => terms.reduce((sum, term) => sum + term[side], 0));
+  const sides = SIDES.map((side) => h("th", { scope: "col" }, sideName(side)));
+  return [
+    h("tr", {}, h("th", { scope: "col", t: "analyse.term.title" }), ...sides),
+    ...[...terms, { term: "total", black, white }].map((row) =>
+      h(
+        "tr",
+        { "data-term": row.term },
+        h("th", { scope: "row", t: `analyse.term.${row.term}` }),
+        ...SIDES.map((side) => h("td", {}, row[side])),
+      ),
+    ),
+  ];
+}
 
 /** @param {import("./types.js").Send} send */
 export function evaluationCard(send) {
@@ -26,24 +45,7 @@ export function evaluationCard(send) {
   function draw({ evaluation, terms }) {
     choice.set(evaluation);
     table.hidden = !terms;
-    if (!terms) return;
-    const sum = (/** @type {"black" | "white"} */ side) =>
-      terms.reduce((total, term) => total + term[side], 0);
-    const rows = [...terms, { term: "total", black: sum("black"), white: sum("white") }].map(
-      ({ term, black, white }) =>
-        h(
-          "tr",
-          { "data-term": term },
-          h("th", { scope: "row", t: `analyse.term.${term}` }),
-          h("td", {}, black),
-          h("td", {}, white),
-        ),
-    );
-    const sides = ["black", "white"].map((side) => h("th", { scope: "col" }, sideName(side)));
-    table.replaceChildren(
-      h("tr", {}, h("th", { scope: "col", t: "analyse.term.title" }), ...sides),
-      ...rows,
-    );
+    if (terms) refill(table, [terms, SIDES.map(sideName)], () => rows(terms));
   }
   return { element, draw };
 }

@@ -1,6 +1,6 @@
 // The tree of moves, with its variations and comments.
 import { button } from "../ui/controls.js";
-import { h, reveal } from "../ui/dom.js";
+import { h, refill, reveal } from "../ui/dom.js";
 import { shortcuts } from "../ui/stepper.js";
 
 /** @typedef {import("./types.js").Tree} Tree */
@@ -93,7 +93,6 @@ export function treeCard(send, entry) {
 
   /** @type {Tree | undefined} */
   let shown;
-  let listed = "";
   const switchTo = (/** @type {string} */ direction) => () =>
     Boolean(shown?.steps.includes(direction)) && send("step", { direction });
   shortcuts(element, { ArrowUp: switchTo("up"), ArrowDown: switchTo("down") });
@@ -101,9 +100,7 @@ export function treeCard(send, entry) {
   /** @param {import("./types.js").View} view */
   function draw({ tree }) {
     shown = tree;
-    const listing = JSON.stringify([tree.intro, tree.items, tree.result]);
-    if (listing !== listed) list.replaceChildren(written(tree));
-    listed = listing;
+    refill(list, [tree.intro, tree.items, tree.result], () => [written(tree)]);
     list.hidden = !tree.items.length && !tree.intro;
     const move = list.querySelector(`[data-index="${tree.current}"]`);
     const marked = list.querySelector("[aria-current]");

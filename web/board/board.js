@@ -1,6 +1,6 @@
 // The board: a position and its legal paths go in, and the move that the player chose comes out.
 import { onReword, t } from "../shell/i18n.js";
-import { h, svg } from "../ui/dom.js";
+import { h, refill, svg } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { moveEntry } from "./entry.js";
 import { geometry as layOut } from "./geometry.js";
@@ -83,10 +83,10 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
       landing: new Set(open.flatMap(({ path }) => path.slice(picked.length, -1))),
       target: new Set(open.flatMap(({ path }) => path.slice(-1))),
     });
-    marks.replaceChildren(
-      ...(picked.length
+    refill(marks, [view.size, bottom, picked, open, view.arrows], () =>
+      picked.length
         ? routeMarks(geometry, open, picked.length)
-        : view.arrows.toReversed().map((arrow) => arrowMark(geometry, arrow))),
+        : view.arrows.toReversed().map((arrow) => arrowMark(geometry, arrow)),
     );
   }
 

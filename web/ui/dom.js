@@ -46,6 +46,22 @@ export function svg(tag, props = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 }
 
+/** @type {WeakMap<Element, string>} */
+const contents = new WeakMap();
+
+/**
+ * Replaces an element's children unless they show this state already. A search sends several views
+ * a second, and laying them out whole leaves megabytes for the garbage collector.
+ * @param {Element} element
+ * @param {unknown} state all that the children depend on, as JSON can hold it
+ * @param {() => (Node | string)[]} children
+ */
+export function refill(element, state, children) {
+  const content = JSON.stringify(state);
+  if (contents.get(element) !== content) element.replaceChildren(...children());
+  contents.set(element, content);
+}
+
 /**
  * Writes a sentence whose moves are never broken at the hyphen. A live region speaks whenever it
  * is written to, so the same text is not written twice.

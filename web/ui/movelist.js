@@ -1,12 +1,12 @@
 // The moves of one line of play, in two columns, to step through.
-import { h, reveal } from "./dom.js";
+import { h, refill, reveal } from "./dom.js";
 import { stepper } from "./stepper.js";
 
 /** @typedef {{text: string, side: string, number: number, ply: number, mark?: string}} ListedMove */
 
 /** @param {(ply: number) => unknown} onjump 0 is the start */
 export function moveList(onjump) {
-  let [current, length, listed] = [0, 0, ""];
+  let [current, length] = [0, 0];
   const list = h("div", { class: "move-list", role: "group", label: "moves.title", tabindex: 0 });
   const steps = stepper((step) => {
     const ply = { first: 0, previous: current - 1, next: current + 1, last: length }[step];
@@ -34,15 +34,14 @@ export function moveList(onjump) {
      * @param {number} ply
      */
     draw(moves, ply) {
-      const listing = JSON.stringify(moves);
-      if (listing !== listed) list.replaceChildren(...moves.flatMap(cells));
+      refill(list, moves, () => moves.flatMap(cells));
       const cell = list.querySelector(`[data-ply="${ply}"]`);
       if (!cell?.ariaCurrent) {
         list.querySelector("[aria-current]")?.removeAttribute("aria-current");
         cell?.setAttribute("aria-current", "step");
         requestAnimationFrame(() => reveal(list, cell));
       }
-      [current, length, listed] = [ply, moves.length, listing];
+      [current, length] = [ply, moves.length];
       steps.draw(ply === 0, ply === length);
     },
   };

@@ -85,6 +85,8 @@ class App(Host):
         async def think(screen: Screen) -> None:
             try:
                 await screen.think()
+            except asyncio.CancelledError:
+                pass  # A cancelled task keeps its traceback, and through that an engine's memory.
             except Exception as error:
                 self.report(error)
 
