@@ -1,4 +1,5 @@
 import asyncio
+from io import BytesIO
 
 import pytest
 
@@ -70,7 +71,7 @@ def test_faulty_games_can_be_listed_and_their_legal_part_opened(screen):
 
 
 def test_a_lone_game_or_a_bad_file_leaves_the_collection_open(screen):
-    assert screen.load("one.pdn", data=b"9-13")["link"]
+    assert screen.load("one.pdn", file=BytesIO(b"9-13"))["link"]
     with pytest.raises(CrownheadError):
         screen.load("letter.txt", "Dear Ann")
     assert (screen.view()["name"], screen.view()["games"]) == ("games.pdn", 8)
@@ -112,7 +113,7 @@ def test_a_reload_keeps_the_search_and_the_problem(screen):
     before = play(screen, "1-6")
     fresh = CollectionScreen(HOST)
     fresh.restore(screen.save())
-    fresh.reload("games.pdn", GAMES.encode())
+    fresh.reload("games.pdn", BytesIO(GAMES.encode()))
     assert (numbers(fresh.view()), fresh.view()["problem"]["board"]) == ([7], before["board"])
 
 
@@ -129,7 +130,7 @@ def test_a_page_past_the_last_shows_the_last(screen):
 
 
 def test_a_kept_file_that_comes_late_or_never_leaves_a_newer_one_open(screen):
-    screen.reload("older.pdn", b"1. 11-15 * 1. 9-13 *")
+    screen.reload("older.pdn", BytesIO(b"1. 11-15 * 1. 9-13 *"))
     assert not screen.give_up("older.pdn")
     assert screen.view()["games"] == 8
 
@@ -138,6 +139,6 @@ def test_a_saved_search_that_makes_no_sense_is_dropped_with_its_file(screen):
     fresh = CollectionScreen(HOST)
     fresh.restore(screen.save() | {"query": {"year": "x"}})
     with pytest.raises(CrownheadError, match="not a year"):
-        fresh.reload("games.pdn", GAMES.encode())
+        fresh.reload("games.pdn", BytesIO(GAMES.encode()))
     assert fresh.give_up("games.pdn")
     assert fresh.view()["name"] == ""

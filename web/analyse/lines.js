@@ -69,7 +69,9 @@ export function lineList({ onplay, onpoint }) {
       element.style.setProperty("--rows", `${expected}`);
       const focused = /** @type {HTMLElement} */ (document.activeElement);
       hadFocus = element.contains(focused) || (hadFocus && !rows.size && focused === document.body);
-      rows = new Map(lines.map((line) => [line.move, fill(rows.get(line.move) ?? row(line.move), line)]));
+      rows = new Map(
+        lines.map((line) => [line.move, fill(rows.get(line.move) ?? row(line.move), line)]),
+      );
       if (order === [...rows.keys()].join()) return;
       order = [...rows.keys()].join();
       element.replaceChildren(...rows.values());

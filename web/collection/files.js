@@ -68,7 +68,7 @@ async function keep(file) {
 export async function reopen(name) {
   try {
     const file = await (await (await shelf()).getFileHandle(shelfName(name))).getFile();
-    await connect("collection").ask("reload", { name }, await file.arrayBuffer());
+    await connect("collection").ask("reload", { name }, file);
   } catch {
     if (await send("give_up", { name })) notify(t("collection.gone", { name }));
   }
@@ -84,12 +84,7 @@ async function open(file, text) {
     notify(t("collection.tooLarge", { limit: MAX_MEGABYTES }), { kind: "error" });
     return false;
   }
-  const bytes = text === undefined ? await file.arrayBuffer().catch(() => null) : undefined;
-  if (bytes === null) {
-    notify(t("collection.unreadable", { name: file.name }), { kind: "error" });
-    return false;
-  }
-  const lone = await send("load", { name: file.name, text }, bytes);
+  const lone = await send("load", { name: file.name, text }, text === undefined ? file : undefined);
   if (lone === null) {
     go("collection");
     keep(file).catch(storageFailed);

@@ -6,7 +6,7 @@ import { readText, setAside, writeText } from "./storage.js";
 
 /**
  * @typedef {{id: number, screen: string, intent: string, args: object}} Request
- * @typedef {{request: Request, bytes?: ArrayBuffer, resolve(value: any): void,
+ * @typedef {{request: Request, file?: File, resolve(value: any): void,
  *   reject(error: Refusal): void}} Waiting
  * @typedef {{state: "loading", fraction: number} | {state: "ready"}
  *   | {state: "failed", cause: string}} Status
@@ -69,10 +69,10 @@ export function savedState(screen) {
   }
 }
 
-/** @param {{request: Request, bytes?: ArrayBuffer}} job */
-function post({ request, bytes }) {
+/** @param {{request: Request, file?: File}} job */
+function post({ request, file }) {
   const saved = restored.has(request.screen) ? undefined : savedText(request.screen);
-  worker?.postMessage({ text: JSON.stringify({ ...request, saved }), bytes });
+  worker?.postMessage({ text: JSON.stringify({ ...request, saved }), file });
 }
 
 /** What the worker says, by type. @type {Record<string, (message: any) => void>} */
@@ -153,10 +153,10 @@ function showRefusal(refusal) {
 
 /** @param {string} screen */
 export function connect(screen) {
-  /** @type {(intent: string, args?: object, bytes?: ArrayBuffer) => Promise<any>} */
-  const ask = (intent, args = {}, bytes = undefined) =>
+  /** @type {(intent: string, args?: object, file?: File) => Promise<any>} */
+  const ask = (intent, args = {}, file = undefined) =>
     new Promise((resolve, reject) => {
-      const job = { request: { id: ++lastId, screen, intent, args }, bytes, resolve, reject };
+      const job = { request: { id: ++lastId, screen, intent, args }, file, resolve, reject };
       waiting.set(lastId, job);
       newest.set(screen, lastId);
       if (ready) post(job);

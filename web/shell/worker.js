@@ -25,7 +25,7 @@ try {
   const pyodide = await bootPython(showProgress);
   const toPage = (/** @type {string} */ text) => postMessage(text);
   const receive = pyodide.pyimport("crownhead.app.browser").connect(toPage, fetchData);
-  addEventListener("message", async ({ data: { text, bytes } }) => await receive(text, bytes));
+  addEventListener("message", async ({ data: { text, file } }) => await receive(text, file));
   post({ type: "ready" });
 } catch (error) {
   fail(error);

@@ -6,7 +6,7 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable, Coroutine
 from importlib import import_module
-from typing import Any
+from typing import Any, BinaryIO
 
 from crownhead.app.downloads import Download, Downloads
 from crownhead.app.host import Host
@@ -30,11 +30,11 @@ class App(Host):
         self._interrupted = False
         self._seen = 0
 
-    def receive(self, text: str, data: bytes | None = None) -> Coroutine[None, None, None]:
+    def receive(self, text: str, file: BinaryIO | None = None) -> Coroutine[None, None, None]:
         """Answer one request, after all earlier ones."""
         request = json.loads(text)
-        if data is not None:
-            request["args"]["data"] = data
+        if file:
+            request["args"]["file"] = file
         # At once, or another slice of the search would run ahead of the answer.
         if self._thinking and self._interrupts(request):
             self._thinking.cancel()

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from typing import Any
 
 from crownhead.app.app import App
+from crownhead.app.blob import open_blob
 
 
 class _Reporter(logging.Handler):
@@ -32,7 +33,7 @@ def connect(
     app = App(post, download)
     logging.getLogger("crownhead").addHandler(_Reporter(app))
     gc.freeze()  # What start-up made stays, so later collections need not walk it.
-    return lambda text, data=None: app.receive(text, _bytes(data))
+    return lambda text, blob=None: app.receive(text, None if blob is None else open_blob(blob))
 
 
 def _bytes(buffer: Any) -> bytes | None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from time import monotonic
+from typing import BinaryIO
 
 from crownhead.app.collection.listing import Listing, Query, error_view, is_solvable
 from crownhead.app.collection.problem import Problem
@@ -84,9 +85,9 @@ class CollectionScreen(Screen):
             self.redraw()
 
     @intent
-    def load(self, name: str, text: str = "", data: bytes | None = None) -> View | None:
+    def load(self, name: str, text: str = "", file: BinaryIO | None = None) -> View | None:
         """Open a collection. A lone game is answered like `pick`, and displaces nothing."""
-        collection = Collection(text if data is None else data)
+        collection = Collection(file or text)
         if len(collection.records) == 1:
             return _opened(collection.records[0])
         self.close()
@@ -95,10 +96,10 @@ class CollectionScreen(Screen):
         return None
 
     @intent
-    def reload(self, name: str, data: bytes) -> None:
+    def reload(self, name: str, file: BinaryIO) -> None:
         """Take the file that the page kept, unless the user has opened or closed one since."""
         if self._awaits(name):
-            collection = Collection(data)
+            collection = Collection(file)
             self._listing = Listing(collection, self.query, self.explorer.board)
             self.collection = collection
 

@@ -6,11 +6,12 @@ from io import BytesIO, TextIOWrapper
 from itertools import islice
 from os import PathLike
 from pathlib import Path
+from typing import BinaryIO
 
 from crownhead.notation.pdn.errors import PdnError
 
-Source = str | bytes | PathLike[str]
-"""PDN text, the bytes of a file, or a file's path."""
+Source = str | bytes | PathLike[str] | BinaryIO
+"""PDN text, the bytes of a file, its path, or a file that can seek and is closed afterwards."""
 
 BLOCK = 1 << 20
 ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1250 cp1251 cp866 cp932"
@@ -22,9 +23,10 @@ def text_blocks(source: Source) -> Iterator[str]:
         return
     import chardet
 
-    with BytesIO(source) if isinstance(source, bytes) else Path(source).open("rb") as file:
+    source = BytesIO(source) if isinstance(source, bytes) else source
+    with Path(source).open("rb") if isinstance(source, PathLike) else source as file:
         # Lines of moves say nothing about the code page, and would drown the few names that do.
-        lines = iter(partial(file.readline, 1 << 16), b"")
+        lines = iter(partial(file.readline, 1 << 12), b"")
         telling = (line for line in lines if not line.isascii())
         sample = next(lines, b"") + b"".join(islice(telling, 500))
         encoding = chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"]
