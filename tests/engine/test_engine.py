@@ -150,3 +150,21 @@ def test_damaged_weights_are_refused():
 def test_a_senseless_limit_is_refused(engine, limit):
     with pytest.raises(CrownheadError, match="above zero"):
         engine.analyse(Board(), **limit)
+
+
+def test_a_new_engine_thinks_as_long_as_one_that_knows_its_speed(monkeypatch):
+    engine, board = Engine(book=False), Board().play("11-15").play("23-19")
+
+    def clock():
+        return getattr(engine._searcher, "nodes", 0) / 10e6
+
+    def nodes_spent():
+        engine.analyse(board, depth=1)
+        engine.clear()
+        engine.best_move(board, average=0.3)
+        return engine._searcher.nodes
+
+    for module in "searcher", "thought":
+        monkeypatch.setattr(f"crownhead.engine.{module}.perf_counter", clock)
+    first, second = nodes_spent(), nodes_spent()
+    assert first > second / 2

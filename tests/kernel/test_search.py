@@ -20,7 +20,7 @@ twin_of_the_interpreter = cache(compiled_search)
 def search(machine, board, depth, learned, slice_nodes=NO_END):
     searcher = Searcher(board.size, machine, package_data, learned, tables=False)
     searcher.load_network()
-    searcher.start(Node(board), None, depth, NO_END)
+    searcher.start(Node(board), None, depth)
     while not searcher.finished:
         searcher.advance(slice_nodes)
     return searcher.nodes, searcher.lines()

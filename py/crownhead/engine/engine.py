@@ -74,12 +74,14 @@ class Engine:
         depth: int | None = None,
         nodes: int | None = None,
         lines: int | None = None,
+        average: float | None = None,
     ) -> Iterator[Analysis]:
         """Like `analyse`, but yield the answer so far about every 10 ms, with no default limit.
 
         It ends when everything is proved, or when another search of this engine begins.
+        With `average` it spends its time as `best_move` does.
         """
-        thought = self._think(position, Limits(time, depth, nodes, lines))
+        thought = self._think(position, Limits(time, depth, nodes, lines, average), bool(average))
         for _ in thought.steps() if thought else [None]:
             yield self._report(position, thought)
             if self._thought is not thought:

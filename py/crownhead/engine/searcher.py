@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from itertools import chain
+from math import inf
 from time import perf_counter
 
 from crownhead import kernel
@@ -77,7 +78,7 @@ class Searcher:
         self.clear()
         return True
 
-    def start(self, node: Node, lines: int | None, depth: int | None, enough_nodes: float) -> None:
+    def start(self, node: Node, lines: int | None, depth: int | None) -> None:
         """Begin to search a position that has a move."""
         root, board, call = self._root, node.board, self.machine.call
         self.tables.make_room(board)
@@ -94,16 +95,15 @@ class Searcher:
         count = call(root.set_root, *board.position, len(past))
         self._board, self._count = board, min(lines or count, count)
         last_depth = min(depth or root.MAX_DEPTH, root.MAX_DEPTH)
-        self._running = self.machine.run(
-            root.deepen, self._count, last_depth, int(min(enough_nodes, self._search.NEVER))
-        )
+        self._running = self.machine.run(root.deepen, self._count, last_depth)
         self._lines: tuple[Line, ...] = ()
         self._revision = self.nodes = self.depth = 0
         self.finished, self._has_searched = False, True
 
-    def advance(self, nodes: int) -> None:
-        """Search about this many more nodes."""
+    def advance(self, nodes: int, enough: float = inf) -> None:
+        """Search about this many more nodes, of about `enough` in all."""
         started, before = perf_counter(), self.nodes
+        self.machine.write(self._root.ENOUGH_NODES, [int(min(enough, self._search.NEVER))])
         self.machine.call(self._search.pause_at, before + nodes)
         self.finished = next(self._running, True) is True
         self.nodes = self.machine.call(self._search.node_count)

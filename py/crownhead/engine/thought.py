@@ -68,15 +68,18 @@ class Thought:
 
     def _start_search(self) -> None:
         limits, searcher = self._limits, self._searcher
-        seconds = min(limits.average or inf, PLAY_SHARE * self._time)
-        is_thrifty = self._to_play and not limits.depth
-        enough = min(searcher.pace * seconds, PLAY_SHARE * self._nodes) if is_thrifty else inf
-        if is_thrifty and self._advice and self._is_decided_by_advice():
-            enough = min(enough, TIE_BREAK_NODES)
         # The search breaks the ties in the tables' advice, so then it must score every move.
-        searcher.start(self._node, None if self._advice else limits.lines, limits.depth, enough)
+        searcher.start(self._node, None if self._advice else limits.lines, limits.depth)
         while not searcher.depth:
-            searcher.advance(FIRST_SLICE_NODES)
+            searcher.advance(FIRST_SLICE_NODES, self._enough_nodes())
+
+    def _enough_nodes(self) -> float:
+        if not self._to_play or self._limits.depth:
+            return inf
+        seconds = min(self._limits.average or inf, PLAY_SHARE * self._time)
+        enough = min(self._searcher.pace * seconds, PLAY_SHARE * self._nodes)
+        is_decided = self._advice and self._is_decided_by_advice()
+        return min(enough, TIE_BREAK_NODES) if is_decided else enough
 
     def _is_decided_by_advice(self) -> bool:
         """Only a won or lost ending with no known length leaves the search a real job."""
@@ -131,7 +134,8 @@ class Thought:
         if self._has_searched():
             return False
         seconds = min(SLICE_SECONDS, self._time - self.seconds)
-        searcher.advance(max(int(min(searcher.pace * seconds, self._nodes - searcher.nodes)), 1))
+        nodes = max(int(min(searcher.pace * seconds, self._nodes - searcher.nodes)), 1)
+        searcher.advance(nodes, self._enough_nodes())
         if more_tables := searcher.load_tables():
             self._ask_tables()
         # What was found without the network, or wholly without a table, is worth finding again.

@@ -18,6 +18,8 @@ UNREST_OF_A_CHANGE, UNREST_A_POINT, MOST_POINTS = 60, 12, 10
 
 PAST = Int64s(3 * ROOT)
 """The host's list of the earlier positions that could come again, oldest first."""
+ENOUGH_NODES = Int64s(1)
+"""The host may revise this at any pause, as it learns how fast the search goes."""
 
 LINE_LENGTH = 63
 RECORD = 1 + LINE_LENGTH
@@ -128,10 +130,10 @@ async def score_moves(lines: int, depth: int) -> int:
     return 100 * (node_count() - rivals_started) // (node_count() - started + 1)
 
 
-async def deepen(lines: int, max_depth: int, enough_nodes: int) -> None:
-    """Search one depth after another, up to either limit.
+async def deepen(lines: int, max_depth: int) -> None:
+    """Search one depth after another, up to `max_depth` or about `ENOUGH_NODES`.
 
-    A clear choice makes do with a small part of `enough_nodes`, and a doubtful one takes more.
+    A clear choice makes do with a small part of those nodes, and a doubtful one takes more.
     """
     unrest = 0
     for depth in range(1, min(max_depth, MAX_DEPTH) + 1):
@@ -143,7 +145,7 @@ async def deepen(lines: int, max_depth: int, enough_nodes: int) -> None:
         unrest = unrest * 2 // 3 + UNREST_OF_A_CHANGE * has_changed + UNREST_A_POINT * fall
         percent = (50 + unrest) * (100 if has_changed else min(15 + 2 * rivalry, 130)) // 100
         # Without pruning, the next depth costs far more.
-        if node_count() * (100 if selects() else 250) // percent >= enough_nodes:
+        if node_count() * (100 if selects() else 250) // percent >= ENOUGH_NODES[0]:
             return
 
 

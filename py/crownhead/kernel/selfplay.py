@@ -5,7 +5,7 @@ from crownhead.compiler.language import Int64s, popcount
 from .draws import QUIET_PLY_LIMIT, quiet_plies_after
 from .hashing import stir
 from .moves import jumpers, play
-from .root import MAX_DEPTH, PAST, RECORD, RECORDS, deepen, set_root
+from .root import ENOUGH_NODES, MAX_DEPTH, PAST, RECORD, RECORDS, deepen, set_root
 from .scores import WIN
 from .search import configure
 
@@ -55,13 +55,13 @@ async def play_game(
     `wildness` steps in a hundred are random, and more of the leader's, which keeps it close.
     Others are what looked best at a glance: those are the network's own mistakes.
     """
-    quiet_plies, decided_plies = 0, 0
+    quiet_plies, decided_plies, ENOUGH_NODES[0] = 0, 0, nodes
     for ply in range(MAX_PLIES):
         configure(True, learned, tables)
         count = set_root(own, other, kings, side, quiet_plies)
-        await deepen(1, 1, nodes)
+        await deepen(1, 1)
         tempting = RECORDS[1]
-        await deepen(1, MAX_DEPTH if count > 1 else 2, nodes)
+        await deepen(1, MAX_DEPTH if count > 1 else 2)
         score, move = RECORDS[0] if count else -WIN, RECORDS[1]
         kind = BEST_JUMP if jumpers(own, other, kings, side) else BEST_STEP
         seed = stir(seed ^ ply)

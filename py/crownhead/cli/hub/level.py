@@ -8,6 +8,7 @@ from crownhead.errors import CrownheadError, excerpt
 MOVES_TO_PLAN_FOR = 30
 LAG = 0.03  # Seconds between the end of a search and the client's reading of its clock.
 SHORTEST = 0.001
+HARDEST_MOVE = 3  # As a multiple of the average.
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,7 @@ class Level:
     """With no limit, a search goes on until it is stopped."""
 
     time: float | None = None
+    average: float | None = None
     depth: int | None = None
     nodes: int | None = None
 
@@ -24,20 +26,16 @@ def read_level(arguments: dict[str, str]) -> Level:
         return Level()
     keys = arguments.keys() & {"depth", "nodes", "move-time", "time", "inc", "moves"}
     given = {key: _number(key, arguments[key]) for key in keys}
-    times = [given["move-time"]] if "move-time" in given else []
-    if "time" in given:
-        times.append(_share(given["time"], given.get("inc", 0), given.get("moves", 0)))
     counts = {key: max(1, int(given[key])) for key in keys & {"depth", "nodes"}}
-    if not times and not counts:
+    longest, average = given.get("move-time", math.inf), None
+    if "time" in given:
+        # The increment is added before the move.
+        time, increment, moves = given["time"], given.get("inc", 0), given.get("moves", 0)
+        average = max(SHORTEST, time / (moves if moves >= 1 else MOVES_TO_PLAN_FOR) + increment)
+        longest = min(longest, HARDEST_MOVE * average - LAG, 0.7 * (time + increment) - LAG)
+    elif longest == math.inf and not counts:
         raise CrownheadError("hub_level", "a level needs depth, nodes, move-time, time or infinite")
-    return Level(max(SHORTEST, min(times)) if times else None, **counts)
-
-
-def _share(time: float, increment: float, moves: float) -> float:
-    """Return this move's share of a clock, to which the increment is added before the move."""
-    clock = time + increment
-    share = time / (moves if moves >= 1 else MOVES_TO_PLAN_FOR) + increment
-    return min(share, clock * 0.7) - LAG
+    return Level(None if longest == math.inf else max(SHORTEST, longest), average, **counts)
 
 
 def _number(key: str, text: str) -> float:

@@ -6,7 +6,7 @@ import time
 from dataclasses import asdict
 from importlib.metadata import version
 
-from crownhead import CrownheadError, Engine, Game, Move
+from crownhead import Board, CrownheadError, Engine, Game, Move
 from crownhead.cli.hub.inbox import END, Inbox
 from crownhead.cli.hub.level import Level, read_level
 from crownhead.cli.hub.notation import (
@@ -17,6 +17,7 @@ from crownhead.cli.hub.notation import (
     write_score,
 )
 from crownhead.engine.analysis import Analysis
+from crownhead.rules.squares import SIZES
 
 # A script piped in closes its input at once, and still wants the answer to a short search.
 SECONDS_AFTER_END = 2
@@ -57,7 +58,8 @@ class Session:
             case "hub":
                 self._introduce()
             case "init":
-                self._engine.analyse(Game(), depth=1)  # Compiles the kernel off the clock.
+                for size in reversed(SIZES):  # Compiles the kernels off the clock.
+                    self._engine.analyse(Board(size), depth=1)
                 say("ready")
             case "ping":
                 say("pong")
