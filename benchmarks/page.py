@@ -8,6 +8,7 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from math import inf
 from pathlib import Path
 from statistics import median
@@ -22,6 +23,8 @@ from crownhead.site.files import read_tree
 
 ROUNDS = 8
 EVALUATIONS: tuple[Evaluation, ...] = ("learned", "classic")
+EMBEDDING = b"""<link rel="icon" href="data:,"><script src="embed.js" async></script>
+<crownhead-calculator></crownhead-calculator>"""
 OVERHEAR = """
   window.heard = [];
   window.Worker = class extends Worker {
@@ -125,19 +128,25 @@ def speeds(page: Page, size: int) -> Samples:
     return samples
 
 
+@cache
 def serve_site() -> str:
     with tempfile.TemporaryDirectory() as folder:
         build_site(Path(folder))
-        return Host(read_tree(Path(folder)), inf, 0).url
+        return Host(read_tree(Path(folder)) | {"host.html": EMBEDDING}, inf, 0).url
+
+
+@contextmanager
+def new_tab() -> Iterator[Page]:
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        yield browser.new_page(locale="en")
 
 
 @contextmanager
 def opened(entrance: str) -> Iterator[Page]:
-    """Open a page of a fresh site, and wait until it has stored itself."""
+    """Open a page in a fresh browser, and wait until the site has stored itself."""
     url = serve_site() + entrance
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page = browser.new_page(locale="en")
+    with new_tab() as page:
         page.add_init_script(OVERHEAR)
         page.goto(url)
         page.wait_for_selector("[data-offline=ready]")

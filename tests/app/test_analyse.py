@@ -1,3 +1,5 @@
+import asyncio
+
 import pytest
 
 from crownhead import Board, CrownheadError, Game
@@ -145,3 +147,11 @@ def test_the_move_that_the_game_goes_on_with_is_marked(host):
     for move in "9-13", "11-15":
         game.root.add(move)
     assert [line["move"] for line in ranking(host, game)["lines"] if line["played"]] == ["9-13"]
+
+
+@pytest.mark.parametrize(("part", "starts_over"), [("01-01", False), ("02-11", True)])
+def test_a_proved_ranking_starts_over_only_for_a_slice_of_its_own_size(screen, part, starts_over):
+    screen.load(FIRST_POSITION, 8)
+    asyncio.run(screen.think())
+    screen.data_arrived(f"tables/8/{part}.wdl")
+    assert screen.view()["searching"] is starts_over

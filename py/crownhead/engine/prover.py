@@ -22,7 +22,7 @@ class Prover:
 
     def __init__(self, searcher: Searcher, board: Board) -> None:
         self._machine, self._board = searcher.machine, board
-        self._table_pieces, self._edition = searcher.table_pieces, searcher.edition
+        self._table_pieces, self._edition = searcher.table_pieces, 0
         self._proof = kernel.load("proof", board.size)
         self._proved: dict[int, Line] = {}
         self._tries: Counter[tuple[int, bool]] = Counter()
@@ -32,6 +32,11 @@ class Prover:
     @property
     def has_proofs(self) -> bool:
         return bool(self._proved)
+
+    def retry(self, edition: int) -> None:
+        """Take up the open lines afresh, with this edition of the tables."""
+        self._edition = edition
+        self._tries.clear()
 
     def improve(self, line: Line) -> Line:
         if not (proved := self._proved.get(line.move.bits)):

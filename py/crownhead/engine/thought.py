@@ -35,6 +35,7 @@ class Thought:
         self._time, self._nodes = limits.time or inf, limits.nodes or inf
         self._started, self._proof_seconds = perf_counter(), 0.0
         self._advice: dict[int, Advice] = {}
+        self._prover = Prover(searcher, node.board)
         self._ask_tables()
 
     @property
@@ -60,7 +61,7 @@ class Thought:
 
     def _ask_tables(self) -> None:
         searcher, board = self._searcher, self._node.board
-        self._prover = Prover(searcher, board)
+        self._prover.retry(searcher.edition)
         if not self._advice:
             self._study = None
             if searcher.covers(board):

@@ -7,7 +7,7 @@ from crownhead.app.analyse.tree import neighbour, tree_view, written_order
 from crownhead.app.host import Evaluation, Host
 from crownhead.app.screen import Screen, View, intent, sliced
 from crownhead.app.views import game_view, outcome_view, quiet_view
-from crownhead.engine.tables.slices import EXACT_PIECES
+from crownhead.engine.tables.slices import EXACT_PIECES, Slice
 from crownhead.errors import CrownheadError
 from crownhead.notation.link import link_params, linked_game
 from crownhead.rules.board import Board
@@ -94,7 +94,8 @@ class AnalyseScreen(Screen):
         if self._state != "searching" or self.game.outcome:
             return
         search = self.host.engine(self.evaluation).search(self.game, time=self._seconds())
-        shown, due = None, 0.0
+        # A search that starts over should catch up before it replaces what is shown.
+        shown, due = None, REDRAW_SECONDS if self._analysis else 0.0
         async for analysis in sliced(search):
             news = analysis.depth, analysis.lines, analysis.seconds // PROGRESS_SECONDS
             if analysis.lines and news != shown and analysis.seconds >= due:
@@ -112,11 +113,16 @@ class AnalyseScreen(Screen):
         return SOLVING_SECONDS if seconds and solvable else seconds
 
     def data_arrived(self, path: str) -> None:
-        # Far from the tables, one more slice is not worth starting over for.
-        remote = path.startswith("tables/") and len(self.game.board.pieces()) > NEAR_TABLES
-        if self._state != "stopped" and self.evaluation != "classic" and not remote:
+        is_wanted = not path.startswith("tables/") or self._needs(Slice.at(path))
+        if self._state != "stopped" and self.evaluation != "classic" and is_wanted:
             self._state = "searching"
             self.rethink()
+
+    def _needs(self, part: Slice) -> bool:
+        """Whether a slice is worth starting over for. A search takes up smaller ones as it goes."""
+        pieces = len(self.game.board.pieces())
+        is_proved = self._analysis and all(line["verdict"] for line in self._analysis["lines"])
+        return sum(part.material) == pieces or (pieces <= NEAR_TABLES and not is_proved)
 
     @intent
     def configure(self, effort: str | None = None, evaluation: Evaluation | None = None) -> None:

@@ -87,8 +87,7 @@ def built_files() -> dict[str, Path]:
 
 def read_installed(path: str) -> bytes | None:
     """Load a slice from this machine, and report it if it should be there and is not."""
-    _, size, name = path.split("/")
-    part = Slice(int(size), *map(int, name[:2] + name[3:5]))
+    part = Slice.at(path)
     file = location(part)
     if file.exists():
         return file.read_bytes()

@@ -22,6 +22,11 @@ class Slice(NamedTuple):
     other_men: int
     other_kings: int
 
+    @classmethod
+    def at(cls, path: str) -> "Slice":
+        _, size, name = path.split("/")
+        return cls(int(size), *map(int, name[:2] + name[3:5]))
+
     @property
     def material(self) -> tuple[int, int]:
         return self.own_men + self.own_kings, self.other_men + self.other_kings
