@@ -93,6 +93,19 @@ def test_vectors_work_lane_by_lane(load_source, compiled):
     assert machine.call(module.main, 0) == expected
 
 
+@pytest.mark.parametrize(("row", "error"), [(-1, IndexError), (2, IndexError), (1, OverflowError)])
+def test_uncompiled_vectors_check_their_index_and_range(load_source, row, error):
+    module = load_source("""
+        LANES = Vectors(2)
+
+        def main(row: int) -> int:
+            return total(dot(LANES[row] * LANES[row], LANES[0]))
+    """)
+    Interpreter().write(module.LANES, [200] * 16)
+    with pytest.raises(error):
+        module.main(row)
+
+
 def test_the_host_cannot_write_past_an_array(load_source):
     module = load_source("""
         CELLS = Int32s(2)

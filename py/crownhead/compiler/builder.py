@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ast
-from array import array
 from collections.abc import Callable
 
 from crownhead.compiler import wasm
@@ -123,7 +122,7 @@ class Builder:
         elif isinstance(value.value, Int64s) and kind == SLOTS:
             return wasm.constant(self.program.address(value.value))
         elif type_of(value) == kind == SUMS:
-            return wasm.VECTOR_CONST + array("i", value.value.lanes).tobytes()
+            return wasm.VECTOR_CONST + bytes(value.value.lanes)
         elif isinstance(kind, tuple) and type_of(value) == kind:
             return b"".join(self.as_type(Constant(item), INT) for item in value.value or ())
         raise self.refuse(f"expected {kind or None}, not {type_of(value) or None}")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+from array import array
 from collections.abc import Callable, Generator
 from functools import cached_property
 from struct import calcsize
@@ -93,7 +94,7 @@ class Vector:
     """Eight 16-bit integers, worked on at once by one SIMD instruction."""
 
     def __init__(self, *lanes: int) -> None:
-        self.lanes = lanes
+        self.lanes = array("h", lanes)
 
     def __add__(self, other: Vector) -> Vector:
         return Vector(*map(operator.add, self.lanes, other.lanes))
@@ -109,7 +110,7 @@ class Sums:
     """Four 32-bit running totals of products."""
 
     def __init__(self, *lanes: int) -> None:
-        self.lanes = lanes
+        self.lanes = array("i", lanes)
 
     def __add__(self, other: Sums) -> Sums:
         return Sums(*map(operator.add, self.lanes, other.lanes))
@@ -120,11 +121,15 @@ class Vectors(Storage):
     lanes = 8
 
     def __getitem__(self, index: int) -> Vector:
-        return Vector(*self.cells[8 * index : 8 * index + 8])
+        return Vector(*self._lanes_at(index))
 
     def __setitem__(self, index: int, vector: Vector) -> None:
-        for lane, value in enumerate(vector.lanes):
-            self.cells[8 * index + lane] = value
+        self._lanes_at(index)[:] = vector.lanes
+
+    def _lanes_at(self, index: int) -> memoryview[int]:
+        if not 0 <= index < self.length:
+            raise IndexError("the index lies outside the array")
+        return self.cells[self.lanes * index : self.lanes * (index + 1)]
 
 
 def clip(vector: Vector, ceiling: int) -> Vector:
@@ -134,7 +139,7 @@ def clip(vector: Vector, ceiling: int) -> Vector:
 
 def dot(left: Vector, right: Vector) -> Sums:
     """Multiply lane by lane, and add neighbouring products."""
-    products = (left * right).lanes
+    products = list(map(operator.mul, left.lanes, right.lanes))
     return Sums(*map(operator.add, products[::2], products[1::2]))
 
 

@@ -153,10 +153,13 @@ class Statements(Expressions):
 
         return self.enclose(exit_, lambda: b"".join(map(copy, items)))
 
-    def enter(self, definition: Definition, arguments: list[Value]) -> bytes:
-        """Open an inlined function's scope, and return code that sets its parameters."""
+    def check_count(self, definition: Definition, arguments: list[Value]) -> None:
         if len(arguments) != len(definition.parameters):
             raise self.refuse(f"`{definition.name}` takes {len(definition.parameters)} arguments")
+
+    def enter(self, definition: Definition, arguments: list[Value]) -> bytes:
+        """Open an inlined function's scope, and return code that sets its parameters."""
+        self.check_count(definition, arguments)
         scope: Scope | None = self.scope
         while scope:
             if scope.definition is definition:
@@ -198,8 +201,7 @@ class Statements(Expressions):
         return self.direct_call(definition, arguments)
 
     def direct_call(self, definition: Definition, arguments: list[Value]) -> Code:
-        if len(arguments) != len(definition.parameters):
-            raise self.refuse(f"`{definition.name}` takes {len(definition.parameters)} arguments")
+        self.check_count(definition, arguments)
         kinds = (self.declared_type(parameter.annotation) for parameter in definition.parameters)
         code = b"".join(map(self.as_type, arguments, kinds))
         called = wasm.CALL[self.program.function(Entry(definition))]

@@ -2,7 +2,7 @@
 
     0 to MAX_EVALUATION    an estimate, with a man worth about 100
     around TABLE_WIN       proved won by the endgame tables
-    WIN - ply              the game is won at that ply
+    WIN - ply              the game is won at that ply; such scores lie above FINISHED
 
 Only proofs reach `PROVEN`, so such a score is a verdict whatever was pruned on the way.
 """
