@@ -3,11 +3,14 @@ import sys
 
 import pytest
 
-from crownhead import Board, Game
+from crownhead import Board, CrownheadError, Game
 from crownhead.cli import main
+from crownhead.lab import match
 from crownhead.lab.match import ballot_openings, random_openings
 from crownhead.lab.players import OutsidePlayer
 from crownhead.lab.tally import SPRT_BOUND, Pair, Tally, elo
+
+OUR_ENGINE = shlex.join([sys.executable, "-m", "crownhead.lab.players", "8"])
 
 
 def tally(*points):
@@ -38,6 +41,12 @@ def test_openings_are_distinct():
     assert len({opening.game().board for opening in random_openings(10, 20)}) == 20
 
 
+def test_openings_grow_longer_when_the_short_ones_run_out(monkeypatch):
+    monkeypatch.setattr(match, "OPENING_PLIES", 1)
+    monkeypatch.setattr(match, "TRIES_A_LENGTH", 50)
+    assert {len(opening.moves) for opening in random_openings(8, 10)} == {1, 2}
+
+
 def test_a_match_shows_that_more_search_wins(capsys):
     classic = ["--eval", "classic", "--opponent-eval", "classic"]
     main(["match", "--games", "12", "--nodes", "30000", "--opponent-nodes", "20", *classic])
@@ -49,10 +58,27 @@ def test_a_match_shows_that_more_search_wins(capsys):
 
 
 def test_an_outside_engine_is_given_the_game_so_far():
-    player = OutsidePlayer(
-        shlex.join([sys.executable, "-m", "crownhead.lab.players", "8"]), 0.01, history=True
-    )
+    player = OutsidePlayer(OUR_ENGINE, 0.01, history=True)
     game = Game(Board())
     for move in "11-15", "22-18":
         game.play(move)
     assert str(player(game)) == "15x22"
+
+
+def test_an_outside_engine_that_stops_reading_is_refused():
+    script = "import os; input(); os.close(0); print('11-15 0 0 0')"
+    player = OutsidePlayer(shlex.join([sys.executable, "-c", script]), 0.01)
+    player(Game(Board()))
+    with pytest.raises(CrownheadError, match="answered"):
+        player(Game(Board()))
+
+
+@pytest.mark.parametrize("command", [" ", "engine 'unclosed"])
+def test_an_opponent_must_be_a_command(command):
+    with pytest.raises(CrownheadError, match="not a command"):
+        OutsidePlayer(command, 0.01)(Game(Board()))
+
+
+def test_bench_refuses_a_peer_that_counts_no_nodes(capsys):
+    assert main(["bench", "--time", "0.001", "--peer", OUR_ENGINE]) == 2
+    assert "no nodes" in capsys.readouterr().err

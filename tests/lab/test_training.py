@@ -3,9 +3,9 @@ from random import Random
 import numpy as np
 import pytest
 
-from crownhead import Board, kernel
+from crownhead import Board, CrownheadError, kernel
 from crownhead.compiler.machine import Compiled
-from crownhead.engine import network
+from crownhead.engine import network, package_data
 from crownhead.engine.book import FILE_NAME, Book
 from crownhead.lab.bookmaker import grow_book, sound_moves
 from crownhead.lab.examples import Batch, examples_from, logistic
@@ -40,6 +40,13 @@ def test_training_that_is_stopped_and_resumed_gives_the_same_weights(tmp_path):
     assert [number for number, _ in train(tmp_path / "resumed", recipe, 2)] == [2]
     whole, resumed = (tmp_path / name / "network10.bin" for name in ("whole", "resumed"))
     assert whole.read_bytes() == resumed.read_bytes()
+
+
+def test_training_refuses_the_folder_of_the_other_board(tmp_path):
+    (tmp_path / "generation-1.bin").write_bytes(package_data(network.file_name(8)))
+    recipe = Recipe(size=10, seed=1, positions=500, nodes=20, passes=8, rate=3e-3)
+    with pytest.raises(CrownheadError, match="not one for 10x10"):
+        next(train(tmp_path, recipe, 2))
 
 
 def test_a_book_grows_from_where_it_stopped(tmp_path):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import NamedTuple
 
-from crownhead import Board, Engine, Game
+from crownhead import Board, CrownheadError, Engine, Game
 from crownhead.lab.match import random_openings
 from crownhead.lab.players import OutsidePlayer
 
@@ -56,4 +56,7 @@ def own_speed(
 
 
 def peer_speed(peer: OutsidePlayer, boards: list[Board]) -> Speed:
-    return _measure(boards, lambda board: peer.ask(Game(board))[1:])
+    speed = _measure(boards, lambda board: peer.ask(Game(board))[1:])
+    if not speed.nodes:
+        raise CrownheadError("peer_nodes", "the peer reports no nodes, so it has no speed")
+    return speed

@@ -1,4 +1,4 @@
-"""Plays two players against each other on both cores, each opening once with either colour."""
+"""Plays two players against each other on every core, each opening once with either colour."""
 
 from __future__ import annotations
 
@@ -19,6 +19,8 @@ Player = Callable[[Game], Move]
 
 LEVEL_OPENING = 25
 """The most that a random opening may favour either side, by the classic evaluation."""
+OPENING_PLIES, TRIES_A_LENGTH = 6, 20_000
+"""Short openings run out, so after this many tries they grow by a ply."""
 
 
 class Opening(NamedTuple):
@@ -36,14 +38,16 @@ def ballot_openings() -> list[Opening]:
     return [Opening(8, ballot.moves) for ballot in ballots() if ballot.accepted]
 
 
-def random_openings(size: int, count: int, seed: int = 0, plies: int = 6) -> list[Opening]:
+def random_openings(size: int, count: int, seed: int = 0) -> list[Opening]:
     """Return different positions, reached by random moves, that are about level."""
     random, judge = Random(seed), Engine("classic")
     found: dict[Board, Opening] = {}
+    tries = 0
     while len(found) < count:
         game = Game(Board(size))
-        for _ in range(plies):
+        for _ in range(OPENING_PLIES + tries // TRIES_A_LENGTH):
             game.play(random.choice(game.board.legal_moves()))
+        tries += 1
         if abs(judge.analyse(game.board, depth=6, lines=1).best.score) <= LEVEL_OPENING:
             found[game.board] = Opening(size, tuple(map(str, game.moves)))
     return list(found.values())

@@ -12,6 +12,7 @@ from __future__ import annotations
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -60,15 +61,21 @@ class OutsidePlayer:
     @cached_property
     def _process(self) -> subprocess.Popen[str]:
         """It ends with its input, when ours does."""
-        pipe, words = subprocess.PIPE, shlex.split(self.command, posix=sys.platform != "win32")
-        return subprocess.Popen(words, stdin=pipe, stdout=pipe, text=True)
+        with suppress(ValueError):
+            if words := shlex.split(self.command, posix=sys.platform != "win32"):
+                pipe = subprocess.PIPE
+                return subprocess.Popen(words, stdin=pipe, stdout=pipe, text=True)
+        raise CrownheadError(
+            "opponent_command", '"{text}" is not a command', text=excerpt(self.command)
+        )
 
     def ask(self, game: Game) -> Reply:
         words: list[object] = [game.board.fen(), round(1000 * self.seconds)]
         if self.history:
             words = [game.root.board.fen(), words[1], "moves", *game.moves]
         assert self._process.stdout
-        print(*words, file=self._process.stdin, flush=True)
+        with suppress(BrokenPipeError):  # An engine that has ended is refused for its empty reply.
+            print(*words, file=self._process.stdin, flush=True)
         line = self._process.stdout.readline()
         match line.split():
             case [move, nodes, depth, _] if nodes.isdecimal() and depth.isdecimal():

@@ -42,6 +42,8 @@ def train(folder: Path, recipe: Recipe, generations: int) -> Iterator[tuple[int,
     for generation in range(done + 1, generations + 1):
         latest = folder / f"generation-{generation - 1}.bin" if generation > 1 else result
         network = latest.read_bytes() if latest.exists() else None
+        random = np.random.default_rng([recipe.seed, generation])
+        weights = weights_in(network, size) if network else new_weights(size, random)
         with get_context("spawn").Pool() as pool:
             shards = _shards(folder, recipe, generation)
             pool.starmap(_play, [(*shard, recipe, network) for shard in shards.items()], 1)
@@ -51,8 +53,6 @@ def train(folder: Path, recipe: Recipe, generations: int) -> Iterator[tuple[int,
             for earlier in range(generation // 3 + 1, generation + 1)
             for shard in sorted(folder.glob(f"games-{earlier}-*.npy"))
         ]
-        random = np.random.default_rng([recipe.seed, generation])
-        weights = weights_in(network, size) if network else new_weights(size, random)
         samples = int(recipe.passes * recipe.positions)
         loss = fit(weights, np.concatenate(examples), size, samples, recipe.rate, random)
         for path in folder / f"generation-{generation}.bin", result:

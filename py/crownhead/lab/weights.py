@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from crownhead import kernel
+from crownhead import CrownheadError, kernel
 from crownhead.engine.network import pack, words_in
 from crownhead.kernel.network import HEAD_ONE, HEAD_SHAPE, KINDS, ONE, WIDTH
 
@@ -68,6 +68,11 @@ def network_file(weights: Weights) -> bytes:
 
 def weights_in(file: bytes, size: int) -> Weights:
     """Undo `network_file`, to train a finished network further."""
-    words = np.frombuffer(words_in(file, size), "<i2").astype(np.float32)
-    rows, heads = np.split(words, [8 * kernel.load("network", size).FIRST_HEAD])
+    network = kernel.load("network", size)
+    words, lanes = np.frombuffer(words_in(file, size), "<i2"), network.WEIGHTS.lanes
+    if len(words) != lanes * len(network.WEIGHTS):
+        raise CrownheadError(
+            "network_shape", "the network to train is not one for {size}x{size}", size=size
+        )
+    rows, heads = np.split(words.astype(np.float32), [lanes * network.FIRST_HEAD])
     return _split(rows / np.float32(ONE), heads / np.float32(HEAD_ONE), size)
