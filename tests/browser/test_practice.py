@@ -22,6 +22,7 @@ def test_a_slip_is_told_and_the_ending_then_won_by_hints(page, site, check_acces
     expect(status).to_contain_text("Best play wins in 5 moves")
     play(page, "28-32")
     expect(feedback).to_contain_text("28-32 lets the win slip")
+    expect(status).to_be_hidden()
     check_accessibility(page)
     page.get_by_role("button", name="Take back").click()
 

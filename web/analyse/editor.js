@@ -2,9 +2,10 @@
 import { opening, sketch } from "../board/opening.js";
 import { pieceElement } from "../board/pieces.js";
 import { followDrag } from "../board/pointer.js";
+import { SIDES } from "../board/sides.js";
 import { pieceName } from "../board/squares.js";
 import { sideName, t } from "../shell/i18n.js";
-import { button, field, segmented } from "../ui/controls.js";
+import { button, field, segmented, sizeChooser } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
@@ -90,14 +91,12 @@ export async function createEditor({ board, send, preview }) {
     ...brushes,
   );
 
-  const sides = ["black", "white"];
   const turn = segmented(
     "analyse.turn",
-    sides.map((value) => ({ value })),
+    SIDES.map((value) => ({ value })),
     (side) => edit({}, side),
   );
-  const sizes = [8, 10].map((value) => ({ value, t: `common.size${value}` }));
-  const size = segmented("common.boardSize", sizes, (size) => {
+  const size = sizeChooser((size) => {
     if (size !== position.size) replace(starts[size]);
   });
   const element = h(
@@ -124,7 +123,7 @@ export async function createEditor({ board, send, preview }) {
     position = next;
     turn.set(position.turn);
     size.set(position.size);
-    sides.forEach((side, index) => {
+    SIDES.forEach((side, index) => {
       turn.element.children[index].textContent = sideName(side);
     });
     brushes.forEach((button, index) => {

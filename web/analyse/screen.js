@@ -6,7 +6,7 @@ import { errorText, t } from "../shell/i18n.js";
 import { preference, setPreference } from "../shell/preferences.js";
 import { savedState } from "../shell/python.js";
 import { button, iconButton } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, say } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { stepper } from "../ui/stepper.js";
 import { createEditor } from "./editor.js";
@@ -162,8 +162,7 @@ export async function mount({ root, ...python }) {
       for (const card of [engine, cards.tree, cards.evaluation]) card.draw(next);
       steps.draw(!next.tree.steps.includes("previous"), !next.tree.steps.includes("next"));
       fault.hidden = !next.fault;
-      const complaint = next.fault ? t("analyse.badLink", { cause: errorText(next.fault) }) : "";
-      if (fault.textContent !== complaint) fault.textContent = complaint;
+      say(fault, next.fault ? t("analyse.badLink", { cause: errorText(next.fault) }) : "");
       host?.draw(next);
     },
   };

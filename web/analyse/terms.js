@@ -1,9 +1,8 @@
 // The choice of evaluation, and what the classic one makes of the position.
+import { SIDES } from "../board/sides.js";
 import { sideName } from "../shell/i18n.js";
 import { segmented } from "../ui/controls.js";
 import { h, refill } from "../ui/dom.js";
-
-const SIDES = /** @type {const} */ (["black", "white"]);
 
 /** @param {NonNullable<import("./types.js").View["terms"]>} terms */
 function rows(terms) {

@@ -9,6 +9,7 @@ import { sketch } from "./opening.js";
 import { pieceLayer } from "./pieces.js";
 import { watchPointer } from "./pointer.js";
 import { after, following, moveBetween, samePieces, waysTo } from "./route.js";
+import { otherSide } from "./sides.js";
 import { squareLayer } from "./squares.js";
 
 /**
@@ -19,9 +20,6 @@ import { squareLayer } from "./squares.js";
  */
 
 const TIP_MS = 4000;
-
-/** @param {Side} side */
-const opponent = (side) => (side === "black" ? "white" : "black");
 
 /**
  * @param {Route} move
@@ -231,7 +229,7 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
       explain();
       const move = next.last && moveBetween(before.pieces, next.pieces, next.last);
       if (move && element.isConnected) pieces.play(move);
-      if (next.last && before.fen) announceMove(move ?? next.last, opponent(next.turn));
+      if (next.last && before.fen) announceMove(move ?? next.last, otherSide(next.turn));
     }
     pieces.show(next.pieces, !editor);
     paint();
@@ -260,7 +258,7 @@ export function createBoard({ onmove, typed = false, numbers = false } = {}) {
     entry: typed ? moveEntry(enter) : h("div"),
     draw,
     orient,
-    flip: () => orient(opponent(bottom)),
+    flip: () => orient(otherSide(bottom)),
     bottom: () => bottom,
     pieces: () => view.pieces,
     squareUnder,

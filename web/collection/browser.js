@@ -1,7 +1,7 @@
 // An open collection: the search form, the games found, and the board to search by position.
 import { t } from "../shell/i18n.js";
 import { button, field, iconButton } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, refill, say } from "../ui/dom.js";
 import { explorer } from "./explorer.js";
 import { faultText, showGame } from "./files.js";
 import { openDialog } from "./tools.js";
@@ -82,7 +82,7 @@ function gameRow(send, { number, black, white, event, year, result, solvable, pr
 
 /** @param {Send} send */
 export function browser(send) {
-  let [page, listed] = [0, ""];
+  let page = 0;
   const [form, position] = [searchForm(send), explorer(send)];
   const [name, found, pageNumber] = [h("h2", { class: "grow" }), h("span"), h("span")];
   const faulty = h("input", { type: "checkbox" });
@@ -116,7 +116,7 @@ export function browser(send) {
     name.textContent = view.name;
     const key = view.query.by_position ? "collection.foundHere" : "collection.found";
     const count = t(key, { found: view.found, count: view.games });
-    if (found.textContent !== count) found.textContent = count;
+    say(found, count);
     found.dataset.found = view.found;
     faults.hidden = !view.errors;
     faulty.checked = view.query.faulty;
@@ -125,11 +125,9 @@ export function browser(send) {
     pageNumber.textContent = `${page + 1} / ${view.pages}`;
     [earlier.disabled, later.disabled] = [page === 0, page + 1 >= view.pages];
     // Rows that are rebuilt while indexing would lose the focus and a click.
-    const listing = JSON.stringify([count, view.rows]);
-    if (listing !== listed) {
-      rows.replaceChildren(...view.rows.map((/** @type {Row} */ row) => gameRow(send, row)));
-    }
-    listed = listing;
+    refill(rows, [count, view.rows], () =>
+      view.rows.map((/** @type {Row} */ row) => gameRow(send, row)),
+    );
     form.draw(view.query);
     position.draw(view);
   }

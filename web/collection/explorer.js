@@ -1,7 +1,7 @@
 // The board of a collection: the moves played in its position, and how they scored.
 import { createBoard } from "../board/board.js";
 import { t } from "../shell/i18n.js";
-import { iconButton, segmented } from "../ui/controls.js";
+import { iconButton, sizeChooser } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 
 /** @typedef {{text: string, games: number, results: Record<string, number>}} Continuation */
@@ -32,8 +32,7 @@ export function explorer(send) {
   only.onchange = () => send("search", { query: { by_position: only.checked } });
   const fen = h("input", { class: "mono grow", label: "collection.fen", spellcheck: "false" });
   fen.onchange = () => send("set_up", { fen: fen.value, size: shown.size });
-  const sizes = [8, 10].map((value) => ({ value, t: `common.size${value}` }));
-  const size = segmented("common.boardSize", sizes, (size) => send("set_up", { fen: "", size }));
+  const size = sizeChooser((size) => send("set_up", { fen: "", size }));
   const line = h("p", { class: "muted small" });
   const progress = h("progress", { label: "collection.indexing" });
   const indexing = h("div", {}, h("p", { class: "small", t: "collection.indexing" }), progress);

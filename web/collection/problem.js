@@ -3,7 +3,7 @@ import { gameLayout } from "../game/layout.js";
 import { t } from "../shell/i18n.js";
 import { go } from "../shell/router.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, say } from "../ui/dom.js";
 
 /** @type {Record<string, string>} */
 const TONES = { solved: "good", sound: "good", slipped: "bad", failed: "bad", refuted: "warn" };
@@ -48,7 +48,7 @@ export function problem(send) {
     title.textContent = view.title || t("collection.game", { number });
     task.textContent = t(`problem.${view.goal}`, { side: view.you });
     const text = view.standing === "open" ? "" : t(`problem.${view.standing}`);
-    if (standing.textContent !== text) standing.textContent = text;
+    say(standing, text);
     standing.className = text && `banner ${TONES[view.standing]}`;
     standing.dataset.standing = view.standing;
     takeBack.disabled = !view.canTakeBack;

@@ -1,8 +1,9 @@
 // What every game looks like, local or online: two seats, the board, its state and the move list.
 import { createBoard } from "../board/board.js";
+import { otherSide, SIDES } from "../board/sides.js";
 import { outcomeText, t } from "../shell/i18n.js";
 import { button, copy, iconButton } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, say } from "../ui/dom.js";
 import { moveList } from "../ui/movelist.js";
 import { announce } from "../ui/notices.js";
 
@@ -18,12 +19,9 @@ import { announce } from "../ui/notices.js";
  * @property {Outcome | null} outcome
  * @property {Record<Side, string>} names
  * @property {Side | null} you
- * @property {string} status
+ * @property {string} status empty where the screen says it another way
  * @property {string | null} [openingName]
  */
-
-/** @type {Side[]} */
-const SIDES = ["black", "white"];
 
 /**
  * @param {{ onmove: (chosen: { move: string, fen: string }) => void, onjump: (ply: number) => void }} handlers
@@ -76,23 +74,18 @@ export function gameLayout({ onmove, onjump }) {
       seats[side].name.textContent = view.names[side];
       seats[side].element.classList.toggle("active", !view.outcome && view.turn === side);
     }
-    banner.hidden = view.outcome !== null;
+    banner.hidden = view.outcome !== null || !(lookingBack || view.status);
     back.hidden = !lookingBack;
-    status.textContent = lookingBack ? t("game.lookingBack") : view.status;
+    say(status, lookingBack ? t("game.lookingBack") : view.status);
     const count = view.quiet && !view.outcome ? view.quiet.limit - view.quiet.plies : 0;
     quiet.hidden = count === 0;
-    quiet.textContent = t("game.quiet", { count });
+    say(quiet, t("game.quiet", { count }));
     result.draw(view.outcome, view.you);
   }
 
   orient("black");
   const clocks = { black: seats.black.clock, white: seats.white.clock };
   return { element, panel, footer, board, clocks, resultActions: result.actions, orient, draw };
-}
-
-/** @param {Side} side @returns {Side} */
-function otherSide(side) {
-  return side === "black" ? "white" : "black";
 }
 
 /** @param {Side} side */

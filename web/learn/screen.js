@@ -4,7 +4,7 @@ import { LEVELS } from "../play/levels.js";
 import { sideName, t } from "../shell/i18n.js";
 import { href } from "../shell/router.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, refill, say } from "../ui/dom.js";
 
 const RULES = ["rules", "jumps", "chains", "kings", "draws", "notation", "international"];
 const TIPS = ["shot", "back", "together", "edge"];
@@ -61,7 +61,7 @@ function section(name, figure) {
     if (name === "faq") return;
     const sides = { first: sideName("black"), second: sideName("white") };
     const paragraphs = t(`learn.${name}.text`, { ...sides, ...worth }).split("\n");
-    text.replaceChildren(...paragraphs.map((paragraph) => h("p", {}, paragraph)));
+    refill(text, paragraphs, () => paragraphs.map((paragraph) => h("p", {}, paragraph)));
   }
 
   return { element, word, link: button(`learn.${name}.title`, jump, { kind: "quiet" }) };
@@ -116,9 +116,9 @@ function liveBoard(lesson, send) {
     const last = played.at(-1);
     board.draw(position);
     verdict.classList.toggle("learn-solved", solved);
-    if (solved) verdict.textContent = `${t("learn.solved")} ${played.join(" ")}`;
-    else if (missed) verdict.textContent = t("learn.missed", { move: last });
-    else verdict.textContent = last ? t("learn.played", { move: last }) : "";
+    if (solved) say(verdict, `${t("learn.solved")} ${played.join(" ")}`);
+    else if (missed) say(verdict, t("learn.missed", { move: last }));
+    else say(verdict, last ? t("learn.played", { move: last }) : "");
   }
 
   return { element, draw };

@@ -3,7 +3,7 @@ import { errorText, t } from "../shell/i18n.js";
 import { go, href, keepInAddress } from "../shell/router.js";
 import { button, download } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, refill } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { on, relayAddress, session, tell } from "./connection.js";
 import { textForm } from "./lobby.js";
@@ -86,7 +86,7 @@ export function createAccount(send) {
     enter.textContent = t("account.signIn", { provider });
     member.hidden = name === null;
     friends.hidden = session.friends.length === 0;
-    friends.replaceChildren(...session.friends.map(friendRow));
+    refill(friends, session.friends, () => session.friends.map(friendRow));
     for (const record of records) record.draw();
     if (state !== "connected") return;
     if (code) tell("sign_in", { code });

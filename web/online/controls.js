@@ -1,25 +1,15 @@
 // During and after a game: clocks, offers, the claim, and what comes next.
+import { otherSide, SIDES } from "../board/sides.js";
 import { t } from "../shell/i18n.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, say } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { session, tell } from "./connection.js";
 
-/**
- * @typedef {import("./types.js").Room} Room
- * @typedef {import("./types.js").Side} Side
- */
+/** @typedef {import("./types.js").Room} Room */
 
 const LOW_SECONDS = 20;
-
-/** @param {Side} side @returns {Side} */
-export const opponentOf = (side) => (side === "black" ? "white" : "black");
-
-/** Most ticks change nothing, and should paint nothing. @param {Element} element @param {string} text */
-function reword(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
 
 /** @param {number} seconds */
 function clockFace(seconds) {
@@ -69,16 +59,16 @@ export function gameControls(layout, { study, again }) {
   function tick() {
     if (!room || session.state !== "connected") return;
     const passed = (performance.now() - heardAt) / 1000;
-    for (const side of /** @type {Side[]} */ (["black", "white"])) {
+    for (const side of SIDES) {
       const { clock } = room;
       const used = clock?.running === side ? Math.max(0, passed - clock.held) : 0;
       const left = Math.max(0, (clock?.left[side] ?? 0) - used);
-      reword(layout.clocks[side], clock ? clockFace(left) : "");
+      say(layout.clocks[side], clock ? clockFace(left) : "");
       layout.clocks[side].classList.toggle("low", left < LOW_SECONDS);
     }
-    const count = Math.ceil((room.players[opponentOf(room.you)]?.claim_in ?? 0) - passed);
+    const count = Math.ceil((room.players[otherSide(room.you)]?.claim_in ?? 0) - passed);
     const key = room.outcome || count <= 0 ? "online.opponentLeft" : "online.opponentAway";
-    reword(absenceText, t(key, { count }));
+    say(absenceText, t(key, { count }));
     claim.hidden = room.outcome !== null || count > 0;
   }
 
@@ -97,7 +87,7 @@ export function gameControls(layout, { study, again }) {
     offerText.textContent = text;
     offer.hidden = !room.offer;
     answers.hidden = mine;
-    absence.hidden = typeof room.players[opponentOf(room.you)]?.claim_in !== "number";
+    absence.hidden = typeof room.players[otherSide(room.you)]?.claim_in !== "number";
     playing.hidden = room.outcome !== null;
     const cutOff = session.state !== "connected";
     for (const control of [resign, accept, decline, claim]) control.disabled = cutOff;

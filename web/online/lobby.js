@@ -1,8 +1,9 @@
 // Before a game: the room's ID or the search for an opponent, and the terms to play on.
+import { SIDES } from "../board/sides.js";
 import { errorText, sideName, t } from "../shell/i18n.js";
 import { go, href } from "../shell/router.js";
-import { button, copy, field, segmented } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { button, copy, field, segmented, sizeChooser } from "../ui/controls.js";
+import { h, refill, say } from "../ui/dom.js";
 import { session, tell } from "./connection.js";
 
 /**
@@ -38,10 +39,9 @@ export function textForm(key, action, onsubmit) {
 
 /** @param {(choice: Partial<Terms>) => void} choose */
 function termsCard(choose) {
-  const sizes = [8, 10].map((value) => ({ value, t: `common.size${value}` }));
-  const size = segmented("common.boardSize", sizes, (size) => choose({ size, fen: undefined }));
+  const size = sizeChooser((size) => choose({ size, fen: undefined }));
   const clock = h("select", { onchange: () => choose({ clock: clockOf(clock.value) }) });
-  const sides = ["black", "white"].map((value) => ({ value }));
+  const sides = SIDES.map((value) => ({ value }));
   const side = segmented("play.side", sides, (side) => choose({ side }));
   const sideField = field("play.side", side.element);
   const element = h(
@@ -117,12 +117,12 @@ export function lobby(choose) {
    */
   function draw({ room, wanted, seeking, refusal }) {
     failure.hidden = !refusal;
-    cause.textContent = refusal ? errorText(refusal) : "";
+    say(cause, refusal ? errorText(refusal) : "");
     invitation.hidden = !room;
     id.textContent = room?.room.replace(/^.{4}/, "$&-") ?? "";
     const online = session.friends.filter((friend) => friend.online);
     friends.hidden = online.length === 0;
-    friends.replaceChildren(...online.map(inviteRow));
+    refill(friends, online, () => online.map(inviteRow));
     search.hidden = !seeking;
     standing.textContent = t(session.name ? "online.seekRated" : "online.seekGuest");
     terms.element.hidden = !room && !seeking;

@@ -1,10 +1,10 @@
 // The tables of an account: statistics, the leaderboard and past games.
+import { otherSide } from "../board/sides.js";
 import { language, t } from "../shell/i18n.js";
 import { go } from "../shell/router.js";
-import { button, segmented } from "../ui/controls.js";
+import { button, sizeChooser } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { on, session, tell } from "./connection.js";
-import { opponentOf } from "./controls.js";
 
 /** @typedef {import("../ui/dom.js").Child} Child */
 
@@ -48,8 +48,7 @@ export function leaderboardCard() {
   /** @type {{name: string, rating: number, games: number}[]} */
   let leaders = [];
   const load = () => tell("leaderboard", { size });
-  const sizes = [8, 10].map((value) => ({ value, t: `common.size${value}` }));
-  const board = segmented("common.boardSize", sizes, (chosen) => {
+  const board = sizeChooser((chosen) => {
     size = chosen;
     load();
   });
@@ -78,7 +77,7 @@ export function historyCard(send) {
 
   /** @param {import("./types.js").PastGame} game */
   function row({ finished, size, side, opponent, winner, change, fen, moves }) {
-    const names = { [side]: session.name, [opponentOf(side)]: opponent };
+    const names = { [side]: session.name, [otherSide(side)]: opponent };
     const analyse = async () =>
       go("analyse", await send("link", { size, fen, moves, names, winner }));
     const result = t(winner ? (winner === side ? "saved.won" : "saved.lost") : "saved.drawn");

@@ -1,7 +1,7 @@
 // The state of the connection, and what to do when the relay will not have it.
 import { errorText, onReword, t } from "../shell/i18n.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, say } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { on, session } from "./connection.js";
 
@@ -21,9 +21,9 @@ export function connectionStatus() {
     const { state, refusal } = session;
     element.dataset.connection = state;
     badge.className = `badge ${LOOKS[state]}`;
-    badge.textContent = t(`online.connection.${state}`);
+    say(badge, t(`online.connection.${state}`));
     const fallback = state === "reconnecting" ? t("online.willResume") : "";
-    cause.textContent = refusal ? errorText(refusal) : fallback;
+    say(cause, refusal ? errorText(refusal) : fallback);
     update.hidden = refusal?.code !== "old_page";
   }
 

@@ -1,9 +1,10 @@
 // The choices before a game. Each one takes effect at once: there is no start button.
+import { SIDES } from "../board/sides.js";
 import { sideName } from "../shell/i18n.js";
 import { href } from "../shell/router.js";
 import { relay } from "../site.js";
-import { field, segmented } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { field, segmented, sizeChooser } from "../ui/controls.js";
+import { h, refill } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { LEVELS } from "./levels.js";
 
@@ -13,9 +14,6 @@ import { LEVELS } from "./levels.js";
  * @typedef {(choice: Record<string, string>) => void} Choose
  */
 
-/** @type {Side[]} */
-const SIDES = ["black", "white"];
-
 /** @param {Choose} choose */
 export function setupCard(choose) {
   /** @type {(name: string, label: string, values: string[], prefix: string) => ReturnType<typeof segmented>} */
@@ -24,7 +22,7 @@ export function setupCard(choose) {
     return segmented(label, options, (value) => choose({ [name]: value }));
   };
   const mode = chooser("mode", "play.opponent", ["cpu", "two"], "play.");
-  const size = chooser("size", "common.boardSize", ["8", "10"], "common.size");
+  const size = sizeChooser((size) => choose({ size: `${size}` }));
   const side = segmented(
     "play.side",
     SIDES.map((value) => ({ value })),
@@ -49,7 +47,7 @@ export function setupCard(choose) {
   /** @param {Setup} setup */
   function draw(setup) {
     mode.set(setup.mode);
-    size.set(`${setup.size}`);
+    size.set(setup.size);
     side.set(setup.side);
     opening.set(setup.opening);
     for (const [index, colour] of SIDES.entries()) {
@@ -64,10 +62,10 @@ export function setupCard(choose) {
     ballot.hidden = setup.size !== 8;
     position.hidden = setup.opening !== "position";
     openingField.hidden = ballot.hidden && position.hidden;
-    friends.replaceChildren(
+    refill(friends, setup.size, () => [
       onlineLink("users", { mode: "room", size: setup.size }),
       onlineLink("globe", { mode: "random", size: setup.size }),
-    );
+    ]);
   }
 
   return { element, draw };

@@ -3,7 +3,7 @@ import { gameLayout } from "../game/layout.js";
 import { t } from "../shell/i18n.js";
 import { go, href } from "../shell/router.js";
 import { button } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, say } from "../ui/dom.js";
 import { announce } from "../ui/notices.js";
 import { downloadCard } from "./download.js";
 import { endingGroups, goalText, title } from "./endings.js";
@@ -77,9 +77,8 @@ export function mount({ root, send, ask }) {
     const news = feedbackText(view);
     if (news && news !== feedback.textContent) announce(news);
     if (view.hint && view.hint !== before?.hint) announce(status(view));
-    feedback.textContent = news;
+    say(feedback, news);
     feedback.hidden = !news;
-    feedback.dataset.state = state;
     feedback.classList.toggle("good", solved);
     feedback.classList.toggle("bad", !solved);
     controls.next.hidden = !solved;
@@ -107,7 +106,7 @@ export function mount({ root, send, ask }) {
 /** @param {PracticeView} view */
 function status({ state, hint, movesLeft, ending }) {
   if (state === "replying") return t("practice.replying");
-  if (state !== "yours") return title(ending);
+  if (state !== "yours") return "";
   if (hint) return t("practice.hinted", { move: hint });
   if (movesLeft === null) return goalText(ending);
   return t(`practice.left.${ending.goal}`, { count: movesLeft });

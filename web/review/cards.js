@@ -1,7 +1,7 @@
 // The two cards that talk: the verdict on the move shown, and the prompt of "try again".
 import { language, t } from "../shell/i18n.js";
 import { button } from "../ui/controls.js";
-import { h, say } from "../ui/dom.js";
+import { h, refill, say } from "../ui/dom.js";
 
 /**
  * @typedef {import("../shell/screens.js").Context["send"]} Send
@@ -27,7 +27,7 @@ export const numbered = ({ number, side, text, mark }) =>
 
 /** @param {Send} send */
 export function verdictCard(send) {
-  let [ply, timer, drawn] = [0, 0, ""];
+  let [ply, timer] = [0, 0];
   /** @type {Line[]} */
   let lines = [];
   const [move, grade] = [h("h2"), h("span")];
@@ -80,9 +80,7 @@ export function verdictCard(send) {
     const reason = verdict?.explanation?.[language()];
     const preferred = shown?.grade === "good" && verdict.best ? t("review.preferred", verdict) : "";
     say(why, reason ? t("review.lost", { reason, loss: verdict.loss }) : preferred);
-    const listing = JSON.stringify([language(), lines.map((line) => line.moves)]);
-    if (listing !== drawn) chips.replaceChildren(...lines.map(lineRow));
-    drawn = listing;
+    refill(chips, [language(), lines.map((line) => line.moves)], () => lines.map(lineRow));
     lines.forEach(({ followed }, line) => {
       chips.children[line].querySelectorAll("button").forEach((chip, index) => {
         chip.ariaCurrent = index + 1 === followed ? "step" : null;

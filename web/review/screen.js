@@ -1,10 +1,11 @@
 // The review of a game: its graph, the verdict on each move, and "try again".
 import { createBoard } from "../board/board.js";
+import { SIDES } from "../board/sides.js";
 import { showPdn } from "../collection/files.js";
 import { language, sideName, t } from "../shell/i18n.js";
 import { go } from "../shell/router.js";
 import { button, iconButton } from "../ui/controls.js";
-import { h } from "../ui/dom.js";
+import { h, refill } from "../ui/dom.js";
 import { moveList } from "../ui/movelist.js";
 import { numbered, retryCard, verdictCard } from "./cards.js";
 import { chancesGraph } from "./graph.js";
@@ -16,7 +17,6 @@ import { chancesGraph } from "./graph.js";
  * @returns {import("../shell/screens.js").Screen}
  */
 export function mount({ root, send }) {
-  let summarised = "";
   const jump = (/** @type {number} */ ply) => send("jump", { ply });
   const board = createBoard({ onmove: (chosen) => send("attempt", chosen), typed: true });
   const [graph, list] = [chancesGraph(jump), moveList(jump)];
@@ -99,11 +99,9 @@ export function mount({ root, send }) {
       progress.value = view.progress;
       tryAgain.hidden = !view.canRetry || Boolean(view.retry);
       const marked = view.moves.filter((/** @type {GradedMove} */ move) => move.mark);
-      const listing = JSON.stringify([marked, view.names, isDone, sideName("black")]);
-      if (listing !== summarised) {
-        summary.replaceChildren(mistakesOf("black", view), mistakesOf("white", view));
-      }
-      summarised = listing;
+      refill(summary, [marked, view.names, isDone, SIDES.map(sideName)], () =>
+        SIDES.map((side) => mistakesOf(side, view)),
+      );
     },
   };
 }

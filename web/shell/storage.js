@@ -34,10 +34,8 @@ export function readText(key, area = "localStorage") {
 export function writeText(key, text, area = "localStorage") {
   try {
     if (!embedded) window[area].setItem(PREFIX + key, text);
-    return !embedded;
   } catch {
     storageFailed();
-    return false;
   }
 }
 
@@ -60,7 +58,7 @@ export function read(key) {
  * @param {unknown} value
  */
 export function write(key, value) {
-  return writeText(key, JSON.stringify(value));
+  writeText(key, JSON.stringify(value));
 }
 
 /**

@@ -50,6 +50,12 @@ export function segmented(key, options, onchange) {
   return { element: h("div", { class: "segmented", role: "group", label: key }, ...buttons), set };
 }
 
+/** @param {(size: number) => unknown} onchange */
+export function sizeChooser(onchange) {
+  const sizes = [8, 10].map((value) => ({ value, t: `common.size${value}` }));
+  return segmented("common.boardSize", sizes, onchange);
+}
+
 /**
  * @param {string} key
  * @param {HTMLElement} control
