@@ -146,3 +146,9 @@ def test_a_bad_setting_is_refused(line):
 def test_a_move_never_takes_the_whole_clock(time, increment, moves):
     level = read_level({"time": str(time), "inc": str(increment), "moves": str(moves)})
     assert 0.1 < level.time < time + increment
+
+
+def test_play_on_a_clock_varies_its_time_and_analysis_does_not():
+    level = read_level({"time": "30"})
+    assert level.time > level.average == 1
+    assert (level.steady().time, level.steady().average) == (1, None)

@@ -3,8 +3,7 @@ import { errorText, t } from "../shell/i18n.js";
 import { connect } from "../shell/python.js";
 import { go } from "../shell/router.js";
 import { storageFailed } from "../shell/storage.js";
-import { button, copy, download, field } from "../ui/controls.js";
-import { dialog } from "../ui/dialog.js";
+import { button, field } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 
@@ -30,22 +29,6 @@ export function faultText(fault) {
 export function showGame(screen, opened) {
   if (opened?.error) notify(faultText(opened.error), { kind: "error" });
   if (opened?.link) go(screen, opened.link);
-}
-
-/** Offers PDN as a file, or to copy. @param {string | undefined} text */
-export function showPdn(text) {
-  if (!text) return;
-  const save = () => download("game.pdn", text, "application/x-pdn");
-  dialog(
-    "collection.save",
-    h("textarea", { class: "mono", readonly: true, rows: 10, label: "collection.save" }, text),
-    h(
-      "div",
-      { class: "row fill" },
-      button("common.copy", () => copy(text), { icon: "copy" }),
-      button("collection.download", save, { icon: "download", kind: "primary" }),
-    ),
-  );
 }
 
 async function shelf() {

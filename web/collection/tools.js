@@ -4,7 +4,8 @@ import { go } from "../shell/router.js";
 import { button } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { opener, showPdn } from "./files.js";
+import { opener } from "./files.js";
+import { showPdn } from "./save.js";
 
 export function openDialog() {
   const box = dialog(

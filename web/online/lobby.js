@@ -63,10 +63,10 @@ function termsCard(choose) {
     const options = [...new Set([...CLOCKS, chosen])].map((value) => {
       const control = clockOf(value);
       const words = control && { minutes: control.seconds / 60, increment: control.increment };
-      const text = words ? t("online.timeControl", words) : t("online.noClock");
-      return h("option", { value, selected: value === chosen }, text);
+      return { value, text: words ? t("online.timeControl", words) : t("online.noClock") };
     });
-    clock.replaceChildren(...options);
+    refill(clock, options, () => options.map(({ value, text }) => h("option", { value }, text)));
+    clock.value = chosen;
   }
 
   return { element, draw };

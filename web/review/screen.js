@@ -1,7 +1,7 @@
 // The review of a game: its graph, the verdict on each move, and "try again".
 import { createBoard } from "../board/board.js";
 import { SIDES } from "../board/sides.js";
-import { showPdn } from "../collection/files.js";
+import { showPdn } from "../collection/save.js";
 import { language, sideName, t } from "../shell/i18n.js";
 import { go } from "../shell/router.js";
 import { button, iconButton } from "../ui/controls.js";

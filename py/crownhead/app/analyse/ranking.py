@@ -4,7 +4,6 @@ from bisect import bisect_right
 
 from crownhead.app.screen import View
 from crownhead.engine import Analysis, Line
-from crownhead.engine.chances import ABOUT_EQUAL
 from crownhead.engine.classic import terms
 from crownhead.engine.explain import about_equal, black_chances, chances_of, explain_best
 from crownhead.rules.board import Board
@@ -12,8 +11,8 @@ from crownhead.rules.game import QUIET_PLY_LIMIT, Node
 from crownhead.rules.side import Side
 
 STANDINGS = ("level", "slight", "better", "winning")
-LEADS = (ABOUT_EQUAL + 1, 50, 120)
-"""The score at which each standing after the first begins."""
+LEADS = (13, 50, 120)
+"""The score at which each standing after the first begins: 60% of the bar, 83% and 98%."""
 
 
 def analysis_view(analysis: Analysis, node: Node) -> View:

@@ -1,7 +1,7 @@
 """Turn a `level` command into the limits of one search."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from crownhead.errors import CrownheadError, excerpt
 
@@ -19,6 +19,12 @@ class Level:
     average: float | None = None
     depth: int | None = None
     nodes: int | None = None
+
+    def steady(self) -> "Level":
+        """Analysis takes its share of a clock, however clear the choice."""
+        if not (self.time and self.average):
+            return self
+        return replace(self, time=min(self.time, self.average), average=None)
 
 
 def read_level(arguments: dict[str, str]) -> Level:

@@ -108,7 +108,7 @@ class Session:
         elif mode == "think":
             line = self._play(game)
         else:
-            line = self._search(game, Level() if mode == "ponder" else self._level)
+            line = self._search(game, Level() if mode == "ponder" else self._level.steady())
         fields = zip(("move", "ponder"), map(write_move, line), strict=False)
         say(" ".join(["done", *map("=".join, fields)]))
 
