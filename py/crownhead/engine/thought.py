@@ -20,7 +20,9 @@ FIRST_SLICE_NODES = 200
 STUDY_SHARE, PROOF_SHARE = 0.7, 0.1
 """The most of the time that goes to the tables' advice, and to proofs, while the search waits."""
 PLAY_SHARE = 0.6
-"""In play, the share of a limit that a move takes on average."""
+"""In play, the share of a limit that a doubtful move is planned to take."""
+DOUBTFUL_MOVE = 1.5
+"""The same as a multiple of the average, as most moves are clear and stop well short."""
 TIE_BREAK_NODES = 5000
 PROOF_DEPTH = 8
 SETTLED_DEPTH = 10
@@ -77,7 +79,7 @@ class Thought:
     def _enough_nodes(self) -> float:
         if not self._to_play or self._limits.depth:
             return inf
-        seconds = min(self._limits.average or inf, PLAY_SHARE * self._time)
+        seconds = min(DOUBTFUL_MOVE * (self._limits.average or inf), PLAY_SHARE * self._time)
         enough = min(self._searcher.pace * seconds, PLAY_SHARE * self._nodes)
         is_decided = self._advice and self._is_decided_by_advice()
         return min(enough, TIE_BREAK_NODES) if is_decided else enough
