@@ -2,10 +2,9 @@
 import { opening, sketch } from "../board/opening.js";
 import { pieceElement } from "../board/pieces.js";
 import { followDrag } from "../board/pointer.js";
-import { SIDES } from "../board/sides.js";
 import { pieceName } from "../board/squares.js";
-import { sideName, t } from "../shell/i18n.js";
-import { button, field, segmented, sizeChooser } from "../ui/controls.js";
+import { t } from "../shell/i18n.js";
+import { button, field, sideChooser, sizeChooser } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce } from "../ui/notices.js";
@@ -91,11 +90,7 @@ export async function createEditor({ board, send, preview }) {
     ...brushes,
   );
 
-  const turn = segmented(
-    "analyse.turn",
-    SIDES.map((value) => ({ value })),
-    (side) => edit({}, side),
-  );
+  const turn = sideChooser("analyse.turn", (side) => edit({}, side));
   const size = sizeChooser((size) => {
     if (size !== position.size) replace(starts[size]);
   });
@@ -123,9 +118,6 @@ export async function createEditor({ board, send, preview }) {
     position = next;
     turn.set(position.turn);
     size.set(position.size);
-    SIDES.forEach((side, index) => {
-      turn.element.children[index].textContent = sideName(side);
-    });
     brushes.forEach((button, index) => {
       button.ariaLabel = button.title = nameOf(BRUSHES[index]);
       button.ariaPressed = `${BRUSHES[index] === brush}`;

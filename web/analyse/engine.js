@@ -109,7 +109,7 @@ export function engineCard(send, handlers) {
 
   /** Before the engine has seen a position. @param {import("../board/types.js").BoardView} board */
   function preview(board) {
-    turn.textContent = t("analyse.toMove", { side: board.turn });
+    say(turn, t("analyse.toMove", { side: board.turn }));
   }
   return { element, draw, preview };
 }

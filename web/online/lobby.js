@@ -1,8 +1,7 @@
 // Before a game: the room's ID or the search for an opponent, and the terms to play on.
-import { SIDES } from "../board/sides.js";
-import { errorText, sideName, t } from "../shell/i18n.js";
+import { errorText, t } from "../shell/i18n.js";
 import { go, href } from "../shell/router.js";
-import { button, copy, field, segmented, sizeChooser } from "../ui/controls.js";
+import { button, copy, field, sideChooser, sizeChooser } from "../ui/controls.js";
 import { h, refill, say } from "../ui/dom.js";
 import { session, tell } from "./connection.js";
 
@@ -41,8 +40,7 @@ export function textForm(key, action, onsubmit) {
 function termsCard(choose) {
   const size = sizeChooser((size) => choose({ size, fen: undefined }));
   const clock = h("select", { onchange: () => choose({ clock: clockOf(clock.value) }) });
-  const sides = SIDES.map((value) => ({ value }));
-  const side = segmented("play.side", sides, (side) => choose({ side }));
+  const side = sideChooser("play.side", (side) => choose({ side }));
   const sideField = field("play.side", side.element);
   const element = h(
     "section",
@@ -56,9 +54,6 @@ function termsCard(choose) {
     size.set(terms.size);
     side.set(terms.side);
     sideField.hidden = random;
-    for (const [index, { value }] of sides.entries()) {
-      side.element.children[index].textContent = sideName(value);
-    }
     const chosen = clockText(terms.clock);
     const options = [...new Set([...CLOCKS, chosen])].map((value) => {
       const control = clockOf(value);

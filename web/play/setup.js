@@ -1,9 +1,7 @@
 // The choices before a game. Each one takes effect at once: there is no start button.
-import { SIDES } from "../board/sides.js";
-import { sideName } from "../shell/i18n.js";
 import { href } from "../shell/router.js";
 import { relay } from "../site.js";
-import { field, segmented, sizeChooser } from "../ui/controls.js";
+import { field, segmented, sideChooser, sizeChooser } from "../ui/controls.js";
 import { h, refill } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { LEVELS } from "./levels.js";
@@ -23,11 +21,7 @@ export function setupCard(choose) {
   };
   const mode = chooser("mode", "play.opponent", ["cpu", "two"], "play.");
   const size = sizeChooser((size) => choose({ size: `${size}` }));
-  const side = segmented(
-    "play.side",
-    SIDES.map((value) => ({ value })),
-    (side) => choose({ side }),
-  );
+  const side = sideChooser("play.side", (side) => choose({ side }));
   const opening = chooser("opening", "play.opening", ["standard", "ballot", "position"], "play.");
   const levels = LEVELS.map((level, index) => levelButton(level, index + 1, choose));
   const ladder = h("div", { class: "play-levels", role: "group", label: "play.level" }, ...levels);
@@ -50,10 +44,6 @@ export function setupCard(choose) {
     size.set(setup.size);
     side.set(setup.side);
     opening.set(setup.opening);
-    for (const [index, colour] of SIDES.entries()) {
-      const disc = h("span", { class: "disc", "data-side": colour });
-      side.element.children[index].replaceChildren(disc, sideName(colour));
-    }
     for (const [index, level] of LEVELS.entries()) {
       levels[index].ariaPressed = `${level === setup.level}`;
     }

@@ -1,7 +1,8 @@
 // Buttons and form controls, labelled by the keys of their texts.
-import { t } from "../shell/i18n.js";
+import { SIDES } from "../board/sides.js";
+import { sideName, t } from "../shell/i18n.js";
 import { dialog } from "./dialog.js";
-import { h } from "./dom.js";
+import { h, say } from "./dom.js";
 import { icon } from "./icons.js";
 import { notify } from "./notices.js";
 
@@ -54,6 +55,27 @@ export function segmented(key, options, onchange) {
 export function sizeChooser(onchange) {
   const sizes = [8, 10].map((value) => ({ value, t: `common.size${value}` }));
   return segmented("common.boardSize", sizes, onchange);
+}
+
+/**
+ * The sides' names follow the colours shown, so they are written whenever it is set.
+ * @param {string} key
+ * @param {(side: import("../board/types.js").Side) => unknown} onchange
+ */
+export function sideChooser(key, onchange) {
+  const options = SIDES.map((value) => ({ value }));
+  const { element, set: press } = segmented(key, options, onchange);
+  const names = SIDES.map((side, index) => {
+    const name = h("span");
+    element.children[index].append(h("span", { class: "disc", "data-side": side }), name);
+    return name;
+  });
+  /** @param {import("../board/types.js").Side} chosen */
+  function set(chosen) {
+    press(chosen);
+    for (const [index, side] of SIDES.entries()) say(names[index], sideName(side));
+  }
+  return { element, set };
 }
 
 /**
