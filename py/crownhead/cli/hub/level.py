@@ -9,6 +9,7 @@ MOVES_TO_PLAN_FOR = 30
 LAG = 0.03  # Seconds between the end of a search and the client's reading of its clock.
 SHORTEST = 0.001
 HARDEST_MOVE = 3  # As a multiple of the average.
+MOST_OF_A_CLOCK = 0.7
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,17 @@ def read_level(arguments: dict[str, str]) -> Level:
     counts = {key: max(1, int(given[key])) for key in keys & {"depth", "nodes"}}
     longest, average = given.get("move-time", math.inf), None
     if "time" in given:
-        # The increment is added before the move.
-        time, increment, moves = given["time"], given.get("inc", 0), given.get("moves", 0)
-        average = max(SHORTEST, time / (moves if moves >= 1 else MOVES_TO_PLAN_FOR) + increment)
-        longest = min(longest, HARDEST_MOVE * average - LAG, 0.7 * (time + increment) - LAG)
+        average, most = _share_clock(given["time"], given.get("inc", 0), given.get("moves", 0))
+        longest = min(longest, most)
     elif longest == math.inf and not counts:
         raise CrownheadError("hub_level", "a level needs depth, nodes, move-time, time or infinite")
     return Level(None if longest == math.inf else max(SHORTEST, longest), average, **counts)
+
+
+def _share_clock(time: float, increment: float, moves: float) -> tuple[float, float]:
+    """Return a move's average and longest time. The increment is added before the move."""
+    average = max(SHORTEST, time / (moves if moves >= 1 else MOVES_TO_PLAN_FOR) + increment)
+    return average, min(HARDEST_MOVE * average, MOST_OF_A_CLOCK * (time + increment)) - LAG
 
 
 def _number(key: str, text: str) -> float:
