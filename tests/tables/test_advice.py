@@ -102,3 +102,16 @@ def test_a_study_that_is_broken_off_goes_on_from_there(monkeypatch):
 def test_the_largest_endings_take_turns_in_one_memory(advise):
     fens = "B:W15:B7,10,14", "W:WK1,45:B4,20", "B:W15:B7,10,14"
     assert [advise(Board.from_fen(fen, 10))[0].plies for fen in fens] == [71, 127, 71]
+
+
+@pytest.mark.parametrize("size", [8, 10])
+def test_solving_only_the_squares_ahead_of_the_men_gives_the_same_advice(size):
+    def advice(adviser, fen):
+        return list(adviser.study(Node(Board.from_fen(fen, size))))[-1]
+
+    advanced, behind = "W:WK19,K23:B12,K28", "W:WK19,K23:B3,K28"
+    narrow, wide = Adviser(size, read_installed), Adviser(size, read_installed)
+    expected = advice(wide, behind)
+    assert any(option.plies for option in expected.values())
+    assert advice(narrow, advanced) == advice(wide, advanced)
+    assert advice(narrow, behind) == expected

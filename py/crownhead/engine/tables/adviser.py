@@ -72,12 +72,12 @@ class Adviser:
             stages = [self._find_pitfalls(leaders)]
         else:
             stages = [
-                self._find_lengths(leaders, EXACT_KINGS),
+                self._find_lengths(node.board, leaders, EXACT_KINGS),
                 self._find_progress(node.board, leaders, room),
             ]
         if not best_only:
             others = [option for option in options if option.verdict != best]
-            stages.append(self._find_lengths(others, EXACT_PIECES))
+            stages.append(self._find_lengths(node.board, others, EXACT_PIECES))
         yield _ranked(options, room)
         for stage in stages:
             advice, due = _ranked(options, room), perf_counter() + SLICE_SECONDS
@@ -107,9 +107,9 @@ class Adviser:
             option.pitfalls = losing / max(plausible, 1)
             yield
 
-    def _find_lengths(self, options: list[Option], most_kings: int) -> Iterator[None]:
+    def _find_lengths(self, root: Board, options: list[Option], most_kings: int) -> Iterator[None]:
         """Find perfect lines with few pieces, or with no men and up to `most_kings` kings."""
-        solver = self._solver
+        solver, men = self._solver, self._men_of(root)
         for option in options:
             board = option.after.board
             pieces = sum(_material(board))
@@ -117,7 +117,7 @@ class Adviser:
             if option.verdict == "draw" or pieces > most:
                 continue
             winner = board.turn.opponent if option.verdict == "win" else board.turn
-            yield from self._solve_to_the_end(board, winner)
+            yield from self._solve_to_the_end(board, winner, men[Side.BLACK] | men[Side.WHITE])
             line = [option.move]
             while moves := board.legal_moves():
                 few = sum(_material(board)) <= EXACT_PIECES
@@ -128,15 +128,15 @@ class Adviser:
             option.pv, option.plies = tuple(line), len(line)
             yield
 
-    def _solve_to_the_end(self, board: Board, winner: Side) -> Iterator[None]:
+    def _solve_to_the_end(self, board: Board, winner: Side, men: int) -> Iterator[None]:
         solver, (fewer, more) = self._solver, sorted(_material(board))
         if not fewer:
             return
         *smaller, ending = Ending(self._size, more, fewer).lineage()
         for part in smaller:
-            yield from (None for _ in solver.solve_exactly(part))
+            yield from (None for _ in solver.solve_exactly(part, men))
         if ending.pieces <= EXACT_PIECES:
-            steps, rosters = solver.solve_exactly(ending), _material(board)
+            steps, rosters = solver.solve_exactly(ending, men), _material(board)
         else:
             steps = self._hold_men(board, winner, solver.progress.TO_THE_END)
             rosters = self._held_rosters(board, winner)
@@ -175,12 +175,14 @@ class Adviser:
             option.to_progress = 1 + self._distance(self._held_rosters(after, winner), after)
 
     def _hold_men(self, board: Board, winner: Side, gift_cost: int) -> Iterator[Step]:
-        turned, kings = self._solver.module("endgame.index").turned, board.kings
-        armies = {
-            Side.BLACK: (board.black & ~kings, (board.black & kings).bit_count()),
-            Side.WHITE: (turned(board.white & ~kings), (board.white & kings).bit_count()),
-        }
+        men, pieces = self._men_of(board), {Side.BLACK: board.black, Side.WHITE: board.white}
+        armies = {side: (men[side], (pieces[side] & board.kings).bit_count()) for side in Side}
         return self._solver.solve_progress(armies[winner], armies[winner.opponent], gift_cost)
+
+    def _men_of(self, board: Board) -> dict[Side, int]:
+        """Return each side's men, as Black's."""
+        turned, men = self._solver.module("endgame.index").turned, ~board.kings
+        return {Side.BLACK: board.black & men, Side.WHITE: turned(board.white & men)}
 
     def _held_rosters(self, board: Board, winner: Side) -> tuple[int, int]:
         armies = self._solver.armies

@@ -10,6 +10,7 @@ from crownhead.engine.loading import Loader
 from crownhead.engine.tables.shelf import Shelf
 from crownhead.engine.tables.slices import Ending
 
+ANYWHERE = -1
 SEEDED_AT_A_TIME = 1 << 11
 SWEPT_AT_A_TIME = 1 << 18
 
@@ -62,13 +63,18 @@ class Solver:
         self._held: tuple[int, ...] = ()
         self._holding: Iterator[Step] = iter(())
         self._words, self._words_used, self._rosters = words, 0, 0
+        self._ground = 0
 
-    def solve_exactly(self, ending: Ending) -> Iterator[Step]:
+    def solve_exactly(self, ending: Ending, men: int = ANYWHERE) -> Iterator[Step]:
         """Find every distance to the end of the game, once the smaller endings are solved.
 
-        Work that is broken off is kept. Nothing builds on the largest endings, so one of those
-        keeps its memory only until another ending needs it.
+        Men never go back, so only the squares ahead of `men`, both sides' as Black's, are solved
+        for. Work that is broken off is kept, until a man stands elsewhere. Nothing builds on the
+        largest endings, so one of those keeps its memory only until another ending needs it.
         """
+        ground = self._ground | self.armies.ground_of(men)
+        if ground != self._ground:
+            self._ground, self._solving, self._words_used, self._rosters = ground, {}, 0, 0
         if ending not in self._solving:
             self._solving = {e: steps for e, steps in self._solving.items() if not e.is_largest}
             self._solving[ending] = self._exactly(ending)
@@ -86,7 +92,7 @@ class Solver:
     def _exactly(self, ending: Ending) -> Iterator[Step]:
         while self._rosters < ending.more:
             self._rosters += 1
-            self.call(self.armies.muster, self._rosters, 0, self._rosters)
+            self.call(self.armies.muster, self._rosters, 0, self._rosters, self._ground)
         tables = self.tables[ending] = []
         end = self._words_used
         for mover, opponent in ending.tables:
@@ -104,7 +110,7 @@ class Solver:
         self.machine.write(self.progress.GIFT_COST, [gift_cost])
         rosters = self.armies.WINNER, self.armies.LOSER
         for roster, side in zip(rosters, (winner, loser), strict=True):
-            self.call(self.armies.muster, roster, *side)
+            self.call(self.armies.muster, roster, *side, 0)
         # These two lie at the far end of the memory, clear of the tables that are kept.
         tables, first_word = [], self._words
         for mover, opponent in rosters, rosters[::-1]:

@@ -1,14 +1,14 @@
 """Armies, the placements of one side's pieces, listed in rosters with the steps between them.
 
 Roster n holds every army of n pieces. `WINNER` and `LOSER` hold armies whose men stand still, so
-that only the kings vary. Armies are kept as Black's. A number whose men and kings would share a
-square stays empty.
+that only the kings vary. Armies are kept as Black's. A number stays empty if its men and kings
+would share a square, or if a man is off the ground that the roster was given.
 """
 
 from crownhead.compiler.language import Int32s, Int64s, inline, popcount
 
 from ..geometry import BLACK, BOARD, ROWS, bits
-from ..moves import play, steps
+from ..moves import play, step_targets, steps
 from .index import COUNTS, KING_SETS, MEN_SETS, MOST_A_SIDE, rank, turned
 
 WINNER, LOSER = COUNTS, COUNTS + 1
@@ -50,8 +50,16 @@ def army_number(roster: int, pieces: int, kings: int, side: int) -> int:
     return number
 
 
-def enlist(roster: int, pieces: int, kings: int, missing: int, free: int) -> None:
-    """Record every army that adds `missing` pieces on the `free` squares."""
+def ground_of(men: int) -> int:
+    """Return the squares that these men can ever stand on."""
+    for _ in range(len(ROWS)):
+        short, long, _, _ = step_targets(men, 0, 0, BLACK)
+        men |= short | long
+    return men & BOARD & ~CROWNING_ROW
+
+
+def enlist(roster: int, pieces: int, kings: int, missing: int, free: int, ground: int) -> None:
+    """Record every army that adds `missing` pieces on the `free` squares, with men on `ground`."""
     if not missing:
         army = FIRST_ARMY[roster] + army_number(roster, pieces, kings, BLACK)
         PIECES[army], TURNED_PIECES[army] = pieces, turned(pieces)
@@ -59,18 +67,18 @@ def enlist(roster: int, pieces: int, kings: int, missing: int, free: int) -> Non
         return
     for bit in bits(free):
         higher = free & ~(2 * bit - 1)
-        enlist(roster, pieces | bit, kings | bit, missing - 1, higher)
-        if roster < WINNER and not bit & CROWNING_ROW:
-            enlist(roster, pieces | bit, kings, missing - 1, higher)
+        enlist(roster, pieces | bit, kings | bit, missing - 1, higher, ground)
+        if bit & ground:
+            enlist(roster, pieces | bit, kings, missing - 1, higher, ground)
 
 
-def muster(roster: int, men: int, missing: int) -> int:
+def muster(roster: int, men: int, missing: int, ground: int) -> int:
     """Fill a roster with the armies that add `missing` pieces to `men`, and return its length."""
     first = FIRST_ARMY[roster]
     LENGTH[roster] = FIRST_ARMY[roster + 1] - first if roster < WINNER else KING_SETS[missing]
     for army in range(first, first + LENGTH[roster]):
         PIECES[army], TURNED_PIECES[army] = 0, 0
-    enlist(roster, men, 0, missing, BOARD ^ men)
+    enlist(roster, men, 0, missing, BOARD ^ men, ground)
     end = first * MOST_STEPS
     for army in range(first, first + LENGTH[roster]):
         FIRST_STEP[army] = end

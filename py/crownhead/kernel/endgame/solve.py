@@ -13,8 +13,8 @@ from collections.abc import Iterator
 from crownhead.compiler.language import Int64s, UInt8s, ctz, inline, popcount, wrap
 
 from .. import SOLVER_WORDS
-from ..geometry import BLACK
-from ..moves import MAX_ROUTES, add_jumps, add_moves, jumpers, play
+from ..geometry import BITS, BLACK, BOARD, bits
+from ..moves import MAX_ROUTES, add_jumps, add_moves, jumpers, play, victims
 from .armies import (
     FIRST_ARMY,
     FIRST_STEP,
@@ -43,6 +43,9 @@ NEXT_DUE = UInt8s(SOLVER_WORDS)
 DECIDED = Int64s(2 * SOLVER_WORDS)
 """The positions that the opponent, were it to move, is known to lose, and after those, to win."""
 MOVES = Int64s(MAX_ROUTES)
+OCCUPANTS = Int64s(BITS)
+"""For each square, the columns of the strip being seeded whose army stands on it."""
+COLUMNS = tuple(range(64))
 
 
 def place(mover: int, opponent: int, first_word: int) -> int:
@@ -57,12 +60,14 @@ def cell(mover: int, opponent: int, row: int, column: int) -> int:
     return word << 6 | column & 63
 
 
+@inline
 def distance_in(mover: int, opponent: int, own: int, other: int, kings: int, side: int) -> int:
     row = army_number(mover, own, kings, side)
     column = army_number(opponent, other, kings, side ^ 1)
     return DISTANCES[cell(mover, opponent, row, column)]
 
 
+@inline
 def distance(own: int, other: int, kings: int, side: int) -> int:
     """Look up a position whose table is solved."""
     return distance_in(popcount(own), popcount(other), own, other, kings, side) if own else 0
@@ -76,6 +81,7 @@ def merit(plies: int) -> int:
     return DRAWN - plies if plies & 1 else plies - DRAWN
 
 
+@inline
 def best_distance(end: int, own: int, other: int, kings: int, side: int) -> int:
     """Return the distance of a position, from where the `MOVES` before `end` lead."""
     best = 0
@@ -102,9 +108,14 @@ def perfect_move(mover: int, opponent: int, own: int, other: int, kings: int, si
 
 
 @inline
+def counts_progress(mover: int) -> bool:
+    return mover >= WINNER and GIFT_COST[0] != TO_THE_END
+
+
+@inline
 def seed_of(mover: int, own: int, other: int, kings: int) -> int:
     """Return what the moves that leave the table say of a position."""
-    if mover >= WINNER and GIFT_COST[0] != TO_THE_END:
+    if counts_progress(mover):
         return winner_seed(own, other, kings) if mover == WINNER else loser_seed(own, other, kings)
     able = jumpers(own, other, kings, BLACK)
     if not able:
@@ -115,45 +126,63 @@ def seed_of(mover: int, own: int, other: int, kings: int) -> int:
     return DRAWN if mover == (LOSER if plies & 1 else WINNER) else plies
 
 
-def seed(mover: int, opponent: int, start: int, stop: int) -> int:
-    """Prepare some of a table's words. Return the longest seed, or `MISSING` if a slice is."""
-    longest = 0
-    for offset in range(start, stop):
-        word = FIRST_WORD[mover * ROSTERS + opponent] + offset
-        army = FIRST_ARMY[mover] + offset % LENGTH[mover]
-        first_column = offset // LENGTH[mover] * 64
-        own, own_kings = PIECES[army], KINGS[army]
-        undecided, seeded, impossible, due = 0, 0, 0, DRAWN
-        for column in range(min(64, LENGTH[opponent] - first_column)):
-            enemy = FIRST_ARMY[opponent] + first_column + column
-            other, bit, plies = TURNED_PIECES[enemy], wrap(1 << column), DRAWN
-            if not own or not other or own & other:
-                impossible |= bit
-            else:
-                kings = own_kings | TURNED_KINGS[enemy]
-                plies = seed_of(mover, own, other, kings)
-                if plies == UNDECIDED:
-                    undecided |= bit
-                    plies = DRAWN
-                elif plies == MISSING:
-                    return MISSING
-                elif plies != DRAWN:
-                    seeded |= bit
-                    if mover == WINNER and not jumpers(own, other, kings, BLACK):
-                        undecided |= bit  # A king's step may be quicker than the man's gift.
-                    due = min(due, plies)
-                    longest = max(longest, plies)
-            DISTANCES[word << 6 | column] = plies
-        OPEN[word], SEEDED[word], NEXT_DUE[word] = undecided, seeded, due
-        # A step onto a taken square counts as losing, so the sweeps need not test for one.
-        DECIDED[word], DECIDED[SOLVER_WORDS + word] = 0, impossible
-    return longest
-
-
 def columns(word: int) -> Iterator[int]:
     while word:
         yield ctz(word)
         word &= wrap(word - 1)
+
+
+def survey(opponent: int, first_column: int) -> int:
+    """Fill in `OCCUPANTS` for a strip, and return its columns that have an army."""
+    for square in range(BITS):
+        OCCUPANTS[square] = 0
+    for column in range(min(64, LENGTH[opponent] - first_column)):
+        for piece in bits(TURNED_PIECES[FIRST_ARMY[opponent] + first_column + column]):
+            OCCUPANTS[ctz(piece)] |= wrap(1 << column)
+    return occupants_of(BOARD)
+
+
+@inline
+def occupants_of(squares: int) -> int:
+    found = 0
+    for square in bits(squares):
+        found |= OCCUPANTS[ctz(square)]
+    return found
+
+
+def seed(mover: int, opponent: int, start: int, stop: int) -> int:
+    """Prepare some of a table's words. Return the longest seed, or `MISSING` if a slice is."""
+    longest, armed = 0, 0
+    for offset in range(start, stop):
+        word = FIRST_WORD[mover * ROSTERS + opponent] + offset
+        row, first_column = offset % LENGTH[mover], offset // LENGTH[mover] * 64
+        if offset == start or not row:
+            armed = survey(opponent, first_column)
+        own, own_kings = PIECES[FIRST_ARMY[mover] + row], KINGS[FIRST_ARMY[mover] + row]
+        possible = armed & ~occupants_of(own) if own else 0
+        in_reach = occupants_of(victims(own, own_kings, BLACK, BOARD ^ own, BOARD ^ own))
+        for column in COLUMNS:
+            DISTANCES[word << 6 | column] = DRAWN
+        undecided, seeded, due = possible, 0, DRAWN
+        for column in columns(possible if counts_progress(mover) else possible & in_reach):
+            enemy, bit = FIRST_ARMY[opponent] + first_column + column, wrap(1 << column)
+            other, kings = TURNED_PIECES[enemy], own_kings | TURNED_KINGS[enemy]
+            plies = seed_of(mover, own, other, kings)
+            if plies == MISSING:
+                return MISSING
+            if plies == UNDECIDED:
+                continue
+            undecided ^= bit
+            if plies != DRAWN:
+                DISTANCES[word << 6 | column] = plies
+                seeded |= bit
+                if mover == WINNER and not jumpers(own, other, kings, BLACK):
+                    undecided |= bit  # A king's step may be quicker than the man's gift.
+                due, longest = min(due, plies), max(longest, plies)
+        OPEN[word], SEEDED[word], NEXT_DUE[word] = undecided, seeded, due
+        # A step onto a taken square counts as losing, so the sweeps need not test for one.
+        DECIDED[word], DECIDED[SOLVER_WORDS + word] = 0, ~possible
+    return longest
 
 
 @inline
