@@ -1,8 +1,11 @@
 import pytest
 
-from crownhead import Board, Game, Side
+from crownhead import Board, Game, Side, kernel
 from crownhead.engine.tables.adviser import Adviser
 from crownhead.engine.tables.files import read_installed
+from crownhead.engine.tables.slices import Ending
+from crownhead.engine.tables.solver import Solver
+from crownhead.kernel import SOLVER_WORDS
 from crownhead.rules.game import Node
 
 
@@ -110,8 +113,14 @@ def test_solving_only_the_squares_ahead_of_the_men_gives_the_same_advice(size):
         return list(adviser.study(Node(Board.from_fen(fen, size))))[-1]
 
     advanced, behind = "W:WK19,K23:B12,K28", "W:WK19,K23:B3,K28"
-    narrow, wide = Adviser(size, read_installed), Adviser(size, read_installed)
-    expected = advice(wide, behind)
-    assert any(option.plies for option in expected.values())
-    assert advice(narrow, advanced) == advice(wide, advanced)
-    assert advice(narrow, behind) == expected
+    adviser, fresh = Adviser(size, read_installed), Adviser(size, read_installed)
+    narrow = advice(adviser, advanced)
+    assert any(option.plies for option in narrow.values())
+    assert advice(adviser, behind) == advice(fresh, behind)
+    assert advice(adviser, advanced) == narrow
+
+
+def test_going_back_through_an_ending_solves_it_again_only_once():
+    solver, geometry = Solver(8, SOLVER_WORDS, read_installed), kernel.load("geometry", 8)
+    steps = [list(solver.solve_exactly(Ending(8, 1, 1), row)) for row in geometry.ROWS[5::-1]]
+    assert [bool(taken) for taken in steps] == [True, True, False, False, False, False]

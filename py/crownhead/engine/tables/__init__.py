@@ -58,7 +58,7 @@ class Tables:
         """Yield, every few milliseconds, what is known so far of each move, by its `bits`.
 
         Verdicts come first and distances last. It ends early for want of a file. Stopping loses
-        no work: the next study of the same ending goes on from there.
+        no work: the next study of this position, or of a later one, goes on from there.
         """
         return self._adviser.study(root if isinstance(root, Node) else Node(root), best_only)
 

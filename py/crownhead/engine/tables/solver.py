@@ -10,7 +10,7 @@ from crownhead.engine.loading import Loader
 from crownhead.engine.tables.shelf import Shelf
 from crownhead.engine.tables.slices import Ending
 
-ANYWHERE = -1
+NOWHERE, ANYWHERE = 0, -1
 SEEDED_AT_A_TIME = 1 << 11
 SWEPT_AT_A_TIME = 1 << 18
 
@@ -63,18 +63,16 @@ class Solver:
         self._held: tuple[int, ...] = ()
         self._holding: Iterator[Step] = iter(())
         self._words, self._words_used, self._rosters = words, 0, 0
-        self._ground = 0
+        self._ground = NOWHERE
 
     def solve_exactly(self, ending: Ending, men: int = ANYWHERE) -> Iterator[Step]:
         """Find every distance to the end of the game, once the smaller endings are solved.
 
-        Men never go back, so only the squares ahead of `men`, both sides' as Black's, are solved
-        for. Work that is broken off is kept, until a man stands elsewhere. Nothing builds on the
-        largest endings, so one of those keeps its memory only until another ending needs it.
+        `men` are those of both sides, each seen as Black's. Work that is broken off is kept.
+        Nothing builds on the largest endings, so one of those keeps its memory only until another
+        ending needs it.
         """
-        ground = self._ground | self.armies.ground_of(men)
-        if ground != self._ground:
-            self._ground, self._solving, self._words_used, self._rosters = ground, {}, 0, 0
+        self._cover(men)
         if ending not in self._solving:
             self._solving = {e: steps for e, steps in self._solving.items() if not e.is_largest}
             self._solving[ending] = self._exactly(ending)
@@ -88,6 +86,15 @@ class Solver:
             self._held = (*winner, *loser, gift_cost)
             self._holding = self._to_progress(winner, loser, gift_cost)
         yield from _lend(self._holding)
+
+    def _cover(self, men: int) -> None:
+        """Men never go back, so the first solution is only for the squares ahead of them.
+
+        A man elsewhere means starting again, and then for every square, so that it happens once.
+        """
+        if self.armies.ground_of(men) & ~self._ground:
+            self._ground = self.armies.ground_of(ANYWHERE if self._solving else men)
+            self._solving, self._words_used, self._rosters = {}, 0, 0
 
     def _exactly(self, ending: Ending) -> Iterator[Step]:
         while self._rosters < ending.more:
@@ -110,7 +117,7 @@ class Solver:
         self.machine.write(self.progress.GIFT_COST, [gift_cost])
         rosters = self.armies.WINNER, self.armies.LOSER
         for roster, side in zip(rosters, (winner, loser), strict=True):
-            self.call(self.armies.muster, roster, *side, 0)
+            self.call(self.armies.muster, roster, *side, NOWHERE)
         # These two lie at the far end of the memory, clear of the tables that are kept.
         tables, first_word = [], self._words
         for mover, opponent in rosters, rosters[::-1]:

@@ -2,7 +2,7 @@
 
 Roster n holds every army of n pieces. `WINNER` and `LOSER` hold armies whose men stand still, so
 that only the kings vary. Armies are kept as Black's. A number stays empty if its men and kings
-would share a square, or if a man is off the ground that the roster was given.
+would share a square, or if a man is off the roster's ground: the squares where it lets men stand.
 """
 
 from crownhead.compiler.language import Int32s, Int64s, inline, popcount
@@ -73,7 +73,10 @@ def enlist(roster: int, pieces: int, kings: int, missing: int, free: int, ground
 
 
 def muster(roster: int, men: int, missing: int, ground: int) -> int:
-    """Fill a roster with the armies that add `missing` pieces to `men`, and return its length."""
+    """Fill a roster with the armies that add `missing` pieces to `men`, and return its length.
+
+    The added pieces are kings, or men on `ground`.
+    """
     first = FIRST_ARMY[roster]
     LENGTH[roster] = FIRST_ARMY[roster + 1] - first if roster < WINNER else KING_SETS[missing]
     for army in range(first, first + LENGTH[roster]):

@@ -45,7 +45,7 @@ DECIDED = Int64s(2 * SOLVER_WORDS)
 MOVES = Int64s(MAX_ROUTES)
 OCCUPANTS = Int64s(BITS)
 """For each square, the columns of the strip being seeded whose army stands on it."""
-COLUMNS = tuple(range(64))
+WHOLE_WORD = tuple(range(64))
 
 
 def place(mover: int, opponent: int, first_word: int) -> int:
@@ -160,8 +160,9 @@ def seed(mover: int, opponent: int, start: int, stop: int) -> int:
             armed = survey(opponent, first_column)
         own, own_kings = PIECES[FIRST_ARMY[mover] + row], KINGS[FIRST_ARMY[mover] + row]
         possible = armed & ~occupants_of(own) if own else 0
+        # Only an army that could be jumped, were the square beyond it free, needs a closer look.
         in_reach = occupants_of(victims(own, own_kings, BLACK, BOARD ^ own, BOARD ^ own))
-        for column in COLUMNS:
+        for column in WHOLE_WORD:
             DISTANCES[word << 6 | column] = DRAWN
         undecided, seeded, due = possible, 0, DRAWN
         for column in columns(possible if counts_progress(mover) else possible & in_reach):
