@@ -21,7 +21,7 @@ class Input(NamedTuple):
 
 
 def small(random: Random, size: int) -> Input:
-    return Input(_game(random, Board(size), PLIES), _ending(random, size, 3))
+    return Input(_game(random, Board(size), PLIES), random_ending(random, size, 3))
 
 
 def large(random: Random, size: int) -> Input:
@@ -32,7 +32,7 @@ def large(random: Random, size: int) -> Input:
         game.node = random.choice(nodes)
         nodes.append(game.play(_safe_move(random, game.board)))
     game.node = end
-    return Input(game, _ending(random, size, PACKAGED_PIECES[size]))
+    return Input(game, random_ending(random, size, PACKAGED_PIECES[size]))
 
 
 def _game(random: Random, start: Board, plies: int) -> Game:
@@ -48,7 +48,7 @@ def _safe_move(random: Random, board: Board) -> Move:
     return min(moves, key=lambda move: any(r.captures for r in board.play(move).legal_moves()))
 
 
-def _ending(random: Random, size: int, pieces: int) -> Board:
+def random_ending(random: Random, size: int, pieces: int) -> Board:
     while True:
         board = random_set_up(random, size)
         if len(board.pieces()) == pieces and len(board.distinct_moves()) > 2:

@@ -152,19 +152,33 @@ def test_a_senseless_limit_is_refused(engine, limit):
         engine.analyse(Board(), **limit)
 
 
-def test_a_new_engine_thinks_as_long_as_one_that_knows_its_speed(monkeypatch):
-    engine, board = Engine(book=False), Board().play("11-15").play("23-19")
+@pytest.fixture
+def seconds_spent(monkeypatch):
+    """How long one engine thinks about a move, by a clock that counts its nodes."""
+    engine = Engine(book=False)
 
     def clock():
         return getattr(engine._searcher, "nodes", 0) / 10e6
 
-    def nodes_spent():
+    def seconds_spent(board, average):
         engine.analyse(board, depth=1)
         engine.clear()
-        engine.best_move(board, average=0.3)
-        return engine._searcher.nodes
+        engine.best_move(board, average=average)
+        return clock()
 
     for module in "searcher", "thought":
         monkeypatch.setattr(f"crownhead.engine.{module}.perf_counter", clock)
-    first, second = nodes_spent(), nodes_spent()
+    return seconds_spent
+
+
+def test_a_new_engine_thinks_as_long_as_one_that_knows_its_speed(seconds_spent):
+    board = Board().play("11-15").play("23-19")
+    first, second = seconds_spent(board, 0.1), seconds_spent(board, 0.1)
     assert first > second / 2
+
+
+def test_a_games_time_goes_to_the_opening_and_to_endings_that_are_not_level(seconds_spent):
+    opening = seconds_spent(Board().play("11-15").play("23-19"), 0.1)
+    ahead = seconds_spent(Board.from_fen("B:WK28,K31,K32:BK1,K2,K5,K9"), 0.1)
+    level = seconds_spent(Board.from_fen("B:WK24,K28,K31,K32:BK1,K2,K5,K9"), 0.1)
+    assert opening > 0.2 > ahead > 0.04 > level

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from crownhead import Board, Engine, Game
+from crownhead.engine.prover import TRIES_FOR_A_WIN, Prover
 from crownhead.lab.positions import random_set_up
 
 
@@ -82,3 +83,11 @@ def test_a_forced_way_into_a_drawn_ending_is_a_draw():
 def test_a_level_score_is_not_a_verdict():
     lines = Engine().analyse(Board.from_fen("B:WK29-32:BK1-4"), depth=10).lines
     assert {line.verdict for line in lines} == {None}
+
+
+def test_a_shallow_search_measures_near_wins_and_soon_gives_up_on_far_ones(monkeypatch):
+    tries, measure = [], Prover._measure
+    monkeypatch.setattr(Prover, "_measure", lambda *args: tries.append(args) or measure(*args))
+    lines = Engine().analyse(Board.from_fen("B:W26,29,K31:B6,20"), depth=1).lines
+    assert [line.plies for line in lines] == [None, 8, 8]
+    assert len(tries) < TRIES_FOR_A_WIN

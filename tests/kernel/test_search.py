@@ -1,6 +1,7 @@
 """The search itself: compiled against uncompiled, sliced against whole, and against minimax."""
 
 from functools import cache
+from math import inf
 
 import pytest
 
@@ -22,7 +23,7 @@ def search(machine, board, depth, learned, slice_nodes=NO_END):
     searcher.load_network()
     searcher.start(Node(board), None, depth)
     while not searcher.finished:
-        searcher.advance(slice_nodes)
+        searcher.advance(slice_nodes, inf)
     return searcher.nodes, searcher.lines()
 
 

@@ -11,8 +11,6 @@ from crownhead.rules.board import Board
 from crownhead.rules.move import Move
 
 DEFAULT_SECONDS = 0.8
-LONGEST_THOUGHT = 6
-"""As a multiple of the average."""
 
 Verdict = Literal["win", "loss", "draw"]
 
@@ -25,9 +23,8 @@ class Limits(NamedTuple):
     average: float | None = None
 
     def bounded(self) -> Limits:
-        if self.average and self.time is None:
-            return self._replace(time=LONGEST_THOUGHT * self.average)
-        return self._replace(time=DEFAULT_SECONDS) if self[:3] == (None, None, None) else self
+        is_open = all(limit is None for limit in (self.time, self.depth, self.nodes, self.average))
+        return self._replace(time=DEFAULT_SECONDS) if is_open else self
 
     def check(self) -> None:
         for name, value in self._asdict().items():

@@ -99,7 +99,8 @@ class Engine:
         """Choose a move to play. The limits are caps: a clear choice takes less, and a forced
         move or one from the book takes none.
 
-        With `average`, moves take about that many seconds over a game, and hard ones longer.
+        With `average`, moves take about that many seconds over a long game: early and hard ones
+        take several times as much, and a level ending little.
         """
         *_, move = self.choose(position, time=time, depth=depth, nodes=nodes, average=average)
         return move

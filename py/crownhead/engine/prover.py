@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable
+from math import inf
 
 from crownhead import kernel
 from crownhead.engine.analysis import Line, spell_line
@@ -13,6 +14,8 @@ from crownhead.rules.board import Board
 
 NODES_A_TRY = 40_000
 TRIES_FOR_A_WIN, TRIES_FOR_A_DRAW = 24, 2
+LONG_SHOTS, LONG_SHOTS_A_PLY = 8, 2
+"""A search to a set depth allows so many failed tries on wins that have no end in sight."""
 DRAWISH = 4
 """The most that the search scores a line which ends in a drawn table position."""
 
@@ -20,22 +23,21 @@ DRAWISH = 4
 class Prover:
     """Works on the lines of one position, a few milliseconds at a time."""
 
-    def __init__(self, searcher: Searcher, board: Board) -> None:
-        self._machine, self._board = searcher.machine, board
-        self._table_pieces, self._edition = searcher.table_pieces, 0
+    def __init__(self, searcher: Searcher, board: Board, depth: int | None) -> None:
+        self._searcher, self._machine, self._board = searcher, searcher.machine, board
+        self._long_shots = LONG_SHOTS + LONG_SHOTS_A_PLY * depth if depth else inf
         self._proof = kernel.load("proof", board.size)
         self._proved: dict[int, Line] = {}
         self._tries: Counter[tuple[int, bool]] = Counter()
         pieces = (board.black | board.white).bit_count()
-        self._is_near_tables = pieces <= 2 * self._table_pieces + 2
+        self._is_near_tables = pieces <= 2 * searcher.table_pieces + 2
 
     @property
     def has_proofs(self) -> bool:
         return bool(self._proved)
 
-    def retry(self, edition: int) -> None:
-        """Take up the open lines afresh, with this edition of the tables."""
-        self._edition = edition
+    def retry(self) -> None:
+        """Give each open line its tries again, as more tables have come."""
         self._tries.clear()
 
     def improve(self, line: Line) -> Line:
@@ -51,6 +53,8 @@ class Prover:
         self._tries[line.move.bits, bool(line.verdict)] += 1
         if proved := self._measure(line) if line.verdict else self._prove_draw(line):
             self._proved[line.move.bits] = proved
+        elif line.verdict and not line.within:
+            self._long_shots -= 1
         return True
 
     def _tries_on(self, line: Line) -> int:
@@ -60,14 +64,15 @@ class Prover:
         if line.move.bits in self._proved or line.plies or line.verdict == "draw":
             return False
         if line.verdict:
-            return self._tries_on(line) < TRIES_FOR_A_WIN
+            is_worth_a_try = bool(line.within) or self._long_shots > 0
+            return is_worth_a_try and self._tries_on(line) < TRIES_FOR_A_WIN
         is_drawish = self._is_near_tables and abs(line.score) <= DRAWISH
         return is_drawish and self._tries_on(line) < TRIES_FOR_A_DRAW
 
     def _plies_needed(self, board: Board, side: int, win: bool) -> int | None:
-        proof, call = self._proof, self._machine.call
+        proof, call, searcher = self._proof, self._machine.call, self._searcher
         limit = proof.LONGEST_WIN if win else proof.LONGEST_HOLD
-        call(proof.set_goal, side, win, self._table_pieces, NODES_A_TRY, self._edition)
+        call(proof.set_goal, side, win, searcher.table_pieces, NODES_A_TRY, searcher.edition)
         plies: int = call(proof.fewest_plies, *board.position, limit, 0)
         return plies if 0 <= plies <= limit else None
 

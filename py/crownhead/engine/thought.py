@@ -7,6 +7,7 @@ from math import inf
 from time import perf_counter
 
 from crownhead.engine.analysis import Analysis, Limits, Line
+from crownhead.engine.clock import share_of_average
 from crownhead.engine.prover import Prover
 from crownhead.engine.searcher import Searcher
 from crownhead.engine.tables import Advice
@@ -21,8 +22,9 @@ STUDY_SHARE, PROOF_SHARE = 0.7, 0.1
 """The most of the time that goes to the tables' advice, and to proofs, while the search waits."""
 PLAY_SHARE = 0.6
 """In play, the share of a limit that a doubtful move is planned to take."""
-DOUBTFUL_MOVE = 1.5
-"""The same as a multiple of the average, as most moves are clear and stop well short."""
+DOUBTFUL_MOVE, LONGEST_THOUGHT = 1.25, 5
+"""As multiples of a move's share of the average. Most moves are clear and stop well short."""
+LEVEL_SCORE = 10
 TIE_BREAK_NODES = 5000
 PROOF_DEPTH = 8
 SETTLED_DEPTH = 10
@@ -34,10 +36,11 @@ class Thought:
 
     def __init__(self, searcher: Searcher, node: Node, limits: Limits, to_play: bool) -> None:
         self._searcher, self._node, self._limits, self._to_play = searcher, node, limits, to_play
-        self._time, self._nodes = limits.time or inf, limits.nodes or inf
+        self._average, self._nodes = limits.average or inf, limits.nodes or inf
+        self._time = limits.time or LONGEST_THOUGHT * share_of_average(node.board) * self._average
         self._started, self._proof_seconds = perf_counter(), 0.0
         self._advice: dict[int, Advice] = {}
-        self._prover = Prover(searcher, node.board)
+        self._prover = Prover(searcher, node.board, limits.depth)
         self._ask_tables()
 
     @property
@@ -63,7 +66,7 @@ class Thought:
 
     def _ask_tables(self) -> None:
         searcher, board = self._searcher, self._node.board
-        self._prover.retry(searcher.edition)
+        self._prover.retry()
         if not self._advice:
             self._study = None
             if searcher.covers(board):
@@ -79,7 +82,8 @@ class Thought:
     def _enough_nodes(self) -> float:
         if not self._to_play or self._limits.depth:
             return inf
-        seconds = min(DOUBTFUL_MOVE * (self._limits.average or inf), PLAY_SHARE * self._time)
+        share = share_of_average(self._node.board, abs(self._searcher.score) < LEVEL_SCORE)
+        seconds = min(DOUBTFUL_MOVE * share * self._average, PLAY_SHARE * self._time)
         enough = min(self._searcher.pace * seconds, PLAY_SHARE * self._nodes)
         is_decided = self._advice and self._is_decided_by_advice()
         return min(enough, TIE_BREAK_NODES) if is_decided else enough
