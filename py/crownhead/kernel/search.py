@@ -43,6 +43,8 @@ FUTILE_DEPTH, FUTILE_MARGIN, FUTILE_MARGIN_A_PLY = 3, 8, 13
 HOPELESS_DEPTH = 2
 PROBCUT_DEPTH, PROBCUT_MARGIN, PROBCUT_MARGIN_A_PLY = 3, 14, 3
 SACRIFICE_REDUCTION = 2
+JUDGED_DEPTH, POOR_STEP = 3, 15
+"""Beyond this depth, a step that looks so many points short of alpha is cut by a ply more."""
 REDUCTIONS = tuple(
     int(0.5 + log(max(depth, 1)) * log(tried + 1) / 1.7)
     for depth in range(32)
@@ -129,6 +131,21 @@ def is_quiet(own: int, other: int, kings: int, side: int) -> bool:
     return jumpers(own, other, kings, side) | jumpers(other, own, kings, side ^ 1) == 0
 
 
+async def foretell(
+    own: int, other: int, kings: int, ply: int, depth: int, beta: int, margin: int
+) -> int:
+    """ProbCut: return a bound if a shallow search ends far from `beta`, or else `UNKNOWN`."""
+    score = await search(own, other, kings, ply, depth, beta + margin - 1, beta + margin)
+    if score >= beta + margin:
+        return score if score >= PROVEN else score - margin
+    floor = beta - 1 - 2 * margin
+    if -PROVEN < score <= floor:
+        score = await search(own, other, kings, ply, depth + 1, floor, floor + 1)
+        if -PROVEN < score <= floor:
+            return beta - 1
+    return UNKNOWN
+
+
 async def search(
     own: int, other: int, kings: int, ply: int, depth: int, alpha: int, beta: int
 ) -> int:
@@ -171,7 +188,7 @@ async def search(
         if record & (LOWER_BOUND if score >= beta else UPPER_BOUND):
             return score
 
-    # 6. Pruning: what a glance or a shallow search puts far above beta will stay above it.
+    # 6. Pruning: what a glance or a shallow search puts far from beta will stay on that side.
     # There is no null move, as in checkers the right to pass would often be worth the game.
     hope = INFINITY
     if is_selective and not is_main_line and not able and abs(beta) < PROVEN:
@@ -184,9 +201,9 @@ async def search(
                 hope = score + margin
         if depth >= PROBCUT_DEPTH:
             shallow, margin = depth * 3 // 10, PROBCUT_MARGIN + PROBCUT_MARGIN_A_PLY * depth
-            score = await search(own, other, kings, ply, shallow, beta + margin - 1, beta + margin)
-            if score >= beta + margin:
-                return score if score >= PROVEN else score - margin
+            score = await foretell(own, other, kings, ply, shallow, beta, margin)
+            if score != UNKNOWN:
+                return score
             if not record:
                 record = recall(key, shallow)
 
@@ -211,6 +228,9 @@ async def search(
             reduction = REDUCTIONS[16 * min(depth, 31) + min(tried, 15)] - is_main_line
             if jumpers(next_own, next_other, next_kings, side ^ 1):
                 reduction += SACRIFICE_REDUCTION
+            elif depth > JUDGED_DEPTH:
+                shortfall = alpha + evaluate(next_own, next_other, next_kings, side ^ 1)
+                reduction += (shortfall >= POOR_STEP) - (shortfall < 0)
             reduction = max(0, min(reduction, depth - 2))
         while True:
             score = -await search(
