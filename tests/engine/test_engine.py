@@ -177,8 +177,12 @@ def test_a_new_engine_thinks_as_long_as_one_that_knows_its_speed(seconds_spent):
     assert first > second / 2
 
 
-def test_a_games_time_goes_to_the_opening_and_to_endings_that_are_not_level(seconds_spent):
-    opening = seconds_spent(Board().play("11-15").play("23-19"), 0.1)
-    ahead = seconds_spent(Board.from_fen("B:WK28,K31,K32:BK1,K2,K5,K9"), 0.1)
-    level = seconds_spent(Board.from_fen("B:WK24,K28,K31,K32:BK1,K2,K5,K9"), 0.1)
-    assert opening > 0.2 > ahead > 0.04 > level
+def test_a_games_time_goes_to_the_opening_and_not_to_level_endings(seconds_spent, monkeypatch):
+    opening = Board().play("11-15").play("23-19")
+    ahead = Board.from_fen("B:WK28,K31,K32:BK1,K2,K5,K9")
+    level = Board.from_fen("B:WK24,K28,K31,K32:BK1,K2,K5,K9")
+    shared = {board: seconds_spent(board, 0.1) for board in (opening, ahead, level)}
+    monkeypatch.setattr("crownhead.engine.thought.share_of_average", lambda *_: 1)
+    assert shared[opening] > seconds_spent(opening, 0.1)
+    assert shared[ahead] == pytest.approx(seconds_spent(ahead, 0.1), rel=0.5)
+    assert shared[level] < seconds_spent(level, 0.1) / 2
