@@ -23,7 +23,7 @@ def search(machine, board, depth, learned, slice_nodes=NO_END):
     searcher.load_network()
     searcher.start(Node(board), None, depth)
     while not searcher.finished:
-        searcher.advance(slice_nodes, inf)
+        searcher.advance(slice_nodes, inf, inf)
     return searcher.nodes, searcher.lines()
 
 
@@ -90,3 +90,24 @@ def test_an_evaluation_favours_neither_colour(size, name):
         }
         twin = Board.from_pieces(turned, board.turn.opponent, size)
         assert evaluate(*board.position) == evaluate(*twin.position)
+
+
+def test_a_repetition_counts_alike_for_both_colours():
+    engine = Engine("classic")
+    black, white = (
+        [line.score for line in engine.analyse(Board.from_fen(fen), depth=5).lines]
+        for fen in ("B:WK9,K18,K24:BK10,K14", "W:WK19,K23:BK9,K15,K24")
+    )
+    assert black == white
+
+
+@pytest.mark.parametrize(
+    ("fen", "depth"),
+    [("B:WK28,K32:BK1,K5", 1), ("B:WK28,K32:BK1,K2,K5", 6)],
+    ids=["level", "ahead"],
+)
+def test_the_budget_follows_the_score_without_waiting_for_a_pause(fen, depth):
+    searcher = Searcher(8, compiled_search(8), package_data, learned=False, tables=False)
+    searcher.start(Node(Board.from_fen(fen)), 1, 6)
+    searcher.advance(NO_END, enough=inf, enough_if_level=0)
+    assert searcher.depth == depth

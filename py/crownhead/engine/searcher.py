@@ -96,18 +96,18 @@ class Searcher:
         last_depth = min(depth or root.MAX_DEPTH, root.MAX_DEPTH)
         self._running = self.machine.run(root.deepen, self._count, last_depth)
         self._lines: tuple[Line, ...] = ()
-        self._revision = self.nodes = self.depth = self.score = 0
+        self._revision = self.nodes = self.depth = 0
         self.finished, self._has_searched = False, True
 
-    def advance(self, nodes: int, enough: float) -> None:
+    def advance(self, nodes: int, enough: float, enough_if_level: float) -> None:
         """Search about this many more nodes, of about `enough` in all."""
         started, before = perf_counter(), self.nodes
-        self.machine.write(self._root.ENOUGH_NODES, [int(min(enough, self._search.NEVER))])
+        budgets = [int(min(budget, self._search.NEVER)) for budget in (enough, enough_if_level)]
+        self.machine.write(self._root.ENOUGH_NODES, budgets)
         self.machine.call(self._search.pause_at, before + nodes)
         self.finished = next(self._running, True) is True
         self.nodes = self.machine.call(self._search.node_count)
         self.depth = self._status(self._root.DEPTH)
-        (self.score,) = self.machine.read(self._root.REPORT, 0, 1)
         seconds = PACE_SECONDS + perf_counter() - started
         self.pace = (self.pace * PACE_SECONDS + self.nodes - before) / seconds
 

@@ -24,7 +24,6 @@ PLAY_SHARE = 0.6
 """In play, the share of a limit that a doubtful move is planned to take."""
 DOUBTFUL_MOVE, LONGEST_THOUGHT = 1.25, 5
 """As multiples of a move's share of the average. Most moves are clear and stop well short."""
-LEVEL_SCORE = 10
 TIE_BREAK_NODES = 5000
 PROOF_DEPTH = 8
 SETTLED_DEPTH = 10
@@ -77,12 +76,16 @@ class Thought:
         # The search breaks the ties in the tables' advice, so then it must score every move.
         searcher.start(self._node, None if self._advice else limits.lines, limits.depth)
         while not searcher.depth:
-            searcher.advance(FIRST_SLICE_NODES, self._enough_nodes())
+            self._advance(FIRST_SLICE_NODES)
 
-    def _enough_nodes(self) -> float:
+    def _advance(self, nodes: int) -> None:
+        enough = self._enough_nodes
+        self._searcher.advance(nodes, enough(is_level=False), enough(is_level=True))
+
+    def _enough_nodes(self, is_level: bool) -> float:
         if not self._to_play or self._limits.depth:
             return inf
-        share = share_of_average(self._node.board, abs(self._searcher.score) < LEVEL_SCORE)
+        share = share_of_average(self._node.board, is_level)
         seconds = min(DOUBTFUL_MOVE * share * self._average, PLAY_SHARE * self._time)
         enough = min(self._searcher.pace * seconds, PLAY_SHARE * self._nodes)
         is_decided = self._advice and self._is_decided_by_advice()
@@ -142,7 +145,7 @@ class Thought:
             return False
         seconds = min(SLICE_SECONDS, self._time - self.seconds)
         nodes = max(int(min(searcher.pace * seconds, self._nodes - searcher.nodes)), 1)
-        searcher.advance(nodes, self._enough_nodes())
+        self._advance(nodes)
         if more_tables := searcher.load_tables():
             self._ask_tables()
         # What was found without the network, or wholly without a table, is worth finding again.

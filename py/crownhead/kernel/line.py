@@ -13,6 +13,7 @@ MAX_PLY = ROOT + 128
 """The search evaluates here. Captures, of which there are fewer than 40, are still played out."""
 PLIES = MAX_PLY + 42
 
+ROOT_SIDE = Int64s(1)
 KEYS = Int64s(PLIES)
 QUIET_PLIES = Int64s(PLIES)
 
@@ -34,7 +35,7 @@ def is_drawn(own: int, other: int, kings: int, ply: int) -> bool:
     for earlier in range(ply - 4, ply - quiet_plies - 1, -2):
         if KEYS[earlier] == KEYS[ply]:
             seen += 1
-            if seen == 2 or earlier > ROOT + 1:
+            if seen == 2 or earlier > ROOT + ROOT_SIDE[0]:
                 return True
     return False
 

@@ -4,7 +4,7 @@ from crownhead.compiler.language import Int64s, inline
 
 from .draws import quiet_plies_after
 from .hashing import NO_MOVE, age_table, clear_table, key_of
-from .line import BEST_LINES, KEYS, PLIES, QUIET_PLIES, ROOT, extend_best_line
+from .line import BEST_LINES, KEYS, PLIES, QUIET_PLIES, ROOT, ROOT_SIDE, extend_best_line
 from .moves import MAX_ROUTES, jumpers, play
 from .ordering import ENDS, clear_history, list_ranked_moves, move_at, pick
 from .scores import INFINITY, PROVEN
@@ -12,14 +12,15 @@ from .search import node_count, search, selects
 
 MAX_DEPTH = 100
 ASPIRATION = 6
+LEVEL_SCORE = 10
 POINTS_A_PLY, FULL_DEPTH = 4, 4
 UNREST_OF_A_CHANGE, UNREST_A_POINT, MOST_POINTS = 60, 12, 10
 """What a new best move, or a fall in its score, adds to the percentage of the time to be used."""
 
 PAST = Int64s(3 * ROOT)
 """The host's list of the earlier positions that could come again, oldest first."""
-ENOUGH_NODES = Int64s(1)
-"""The host may revise this at any pause, as it learns how fast the search goes."""
+ENOUGH_NODES = Int64s(2)
+"""While a side is ahead, and while neither is. The host may revise them at any pause."""
 
 LINE_LENGTH = 63
 RECORD = 1 + LINE_LENGTH
@@ -38,6 +39,7 @@ def set_root(own: int, other: int, kings: int, side: int, past: int) -> int:
     """Set up a search after `past` positions in `PAST`, and return the number of moves."""
     global root_own, root_other, root_kings, root_ply, move_count
     root_own, root_other, root_kings, root_ply = own, other, kings, ROOT + side
+    ROOT_SIDE[0] = side
     age_table()
     for index in range(past):
         ply, at = root_ply - past + index, 3 * index
@@ -144,8 +146,9 @@ async def deepen(lines: int, max_depth: int) -> None:
         has_changed, fall = RECORDS[1] != old_best, max(0, min(old_score - RECORDS[0], MOST_POINTS))
         unrest = unrest * 2 // 3 + UNREST_OF_A_CHANGE * has_changed + UNREST_A_POINT * fall
         percent = (50 + unrest) * (100 if has_changed else min(15 + 2 * rivalry, 130)) // 100
+        enough = ENOUGH_NODES[abs(RECORDS[0]) < LEVEL_SCORE]
         # Without pruning, the next depth costs far more.
-        if node_count() * (100 if selects() else 250) // percent >= ENOUGH_NODES[0]:
+        if node_count() * (100 if selects() else 250) // percent >= enough:
             return
 
 

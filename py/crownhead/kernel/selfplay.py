@@ -55,7 +55,8 @@ async def play_game(
     `wildness` steps in a hundred are random, and more of the leader's, which keeps it close.
     Others are what looked best at a glance: those are the network's own mistakes.
     """
-    quiet_plies, decided_plies, ENOUGH_NODES[0] = 0, 0, nodes
+    ENOUGH_NODES[0], ENOUGH_NODES[1] = nodes, nodes
+    quiet_plies, decided_plies = 0, 0
     for ply in range(MAX_PLIES):
         configure(True, learned, tables)
         count = set_root(own, other, kings, side, quiet_plies)
