@@ -190,12 +190,20 @@ window.clicker = async ({ seed, actions, tour, links, files, texts }) => {
     }
   }
 
+  /** An earlier action may still overtake the visit, so it is made again until it holds. */
+  function lagOfTour() {
+    const [name, href] = tour;
+    if (screen() === name) return false;
+    follow(href);
+    return `${name} does not open`;
+  }
+
   await outwait(() => !screen() && "nothing is drawn");
   const done = {};
   for (let count = 0; count < actions && !wire.faults.length; count++) {
+    if (tour && count === actions >> 1) await outwait(lagOfTour);
     done[screen()] = (done[screen()] ?? 0) + 1;
-    if (tour && count === actions >> 1) follow(tour);
-    else while (!any(lots)());
+    while (!any(lots)());
     // Many actions do not wait for the answer, and few for the computer.
     const haste = random();
     await (haste < 0.4 ? scheduler.yield() : outwait(haste < 0.975 ? lag : lagAtRest));

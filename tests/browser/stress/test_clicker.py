@@ -136,7 +136,7 @@ def test_random_actions_break_nothing(context, site, problems, pytestconfig):
     tab = Tab(context, site + "index.html", Random(pytestconfig.getoption("seed")))
     between = min(MOST_BETWEEN_UPSETS, actions // (len(UPSETS) + 1))
     upsets = Counter()
-    for upset, tour in zip(cycle(UPSETS), cycle(TOUR.values())):
+    for upset, tour in zip(cycle(UPSETS), cycle(TOUR.items())):
         tab.act(between, tour)
         assert not problems, "\n".join(tab.trail)
         if tab.done.total() >= actions:
