@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from crownhead.notation.pdn.errors import PdnError
 
@@ -62,6 +63,7 @@ _NAMING = {
     size: re.compile(rf"\b(?:{'|'.join(f'({words})' for words in names.values())})\b", re.MULTILINE)
     for size, names in _NAMES.items()
 }
+_ONLY_MOVES = re.compile(r"[0-9 .x\n-]*+")
 _BREAK = re.compile(r"[\n{}]")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _PROSE = re.compile(
@@ -74,8 +76,15 @@ MAX_HEADING_WORDS = 8
 
 def named_in_tags(tags: Mapping[str, str], size: int) -> str | None:
     """Return the first other game on this board that a tag names."""
-    lines = "\n".join(f"{name}: {value}" for name, value in tags.items())
-    found = _NAMING[size].search(lines.lower())
+    for name, value in tags.items():
+        if game := _named_in_tag(name, value, size):
+            return game
+    return None
+
+
+@lru_cache(1 << 8)  # The search is slow, and most tags are the same from game to game.
+def _named_in_tag(name: str, value: str, size: int) -> str | None:
+    found = _NAMING[size].search(f"{name}: {value}".lower())
     return _game(found, size) if found else None
 
 
@@ -84,6 +93,8 @@ def named_in_text(text: str, size: int, is_title: bool = False) -> str | None:
 
     Headings say so, and so does "a game of pool checkers" in a title.
     """
+    if _ONLY_MOVES.fullmatch(text):
+        return None
     for line in filter(_WORD.search, _BREAK.split(text.lower())):
         if not (found := _NAMING[size].search(phrase := line.strip())):
             continue

@@ -1,6 +1,7 @@
 """Reads a game's tags, and brings other programs' names for them to ours."""
 
 import re
+from functools import lru_cache
 
 from crownhead.notation.colours import RED_FIRST
 from crownhead.notation.pdn.comments import CONTROL
@@ -107,6 +108,7 @@ def _renamed(tags: dict[str, str], names: dict[str, str]) -> dict[str, str]:
     return {free.get(name, name): value for name, value in tags.items()}
 
 
+@lru_cache(1 << 6)
 def _standard_name(name: str) -> str:
     """Return a name that can be written again: a capital, then ASCII."""
     return _SPELLINGS.get(name.lower()) or name[0].upper() + _NOT_ASCII.sub("_", name[1:])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from io import BytesIO, TextIOWrapper
-from itertools import islice
+from itertools import filterfalse, islice
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, NamedTuple
@@ -19,6 +19,8 @@ Source = str | bytes | PathLike[str] | IO[Any]
 
 BLOCK = 1 << 20
 ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1250 cp1251 cp866 cp932"
+SAMPLE_LINES, MAX_SAMPLE_LINE = 500, 1 << 12
+"""How much of a file tells its encoding."""
 MAX_ZIP_FILES = 50_000
 MAX_ZIP_BYTES = 150_000_000
 """The size of the games in a zip, unpacked."""
@@ -56,15 +58,20 @@ def texts(source: Source) -> Iterator[Text]:
 def _decoded(file: IO[bytes]) -> Text:
     import chardet
 
-    # Lines of moves say nothing about the code page, and would drown the few names that do.
-    lines = iter(partial(file.readline, 1 << 12), b"")
-    telling = (line for line in lines if not line.isascii())
-    sample = next(lines, b"") + b"".join(islice(telling, 500))
+    sample = file.readline(MAX_SAMPLE_LINE) + b"".join(islice(_telling_lines(file), SAMPLE_LINES))
     encoding = chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"]
     if not encoding:
         raise PdnError("pdn_binary", "this is neither a text file nor a zip of PDN files")
     file.seek(0)
     return Text(_blocks(file, encoding), encoding)
+
+
+def _telling_lines(file: IO[bytes]) -> Iterator[bytes]:
+    """Lines of moves say nothing about the code page, and would drown the few names that do."""
+    while block := file.read(BLOCK) + file.readline(MAX_SAMPLE_LINE):
+        if not block.isascii():
+            lines = iter(partial(BytesIO(block).readline, MAX_SAMPLE_LINE), b"")
+            yield from filterfalse(bytes.isascii, lines)
 
 
 def _blocks(file: IO[bytes], encoding: str) -> Iterator[str]:
