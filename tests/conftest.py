@@ -6,6 +6,12 @@ import pytest
 from PIL import Image, ImageDraw
 
 
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, as browser tests wait for replies, animations and timers."""
+    return (yield) + 1
+
+
 @pytest.fixture(scope="session")
 def shared():
     """Other people's test files, which may lie beside the checkout but never in it."""

@@ -37,6 +37,20 @@ ASK_PROBE = """(code) => new Promise((resolve) => {
   window.worker ??= new Worker("probe.js", { type: "module" });
   worker.postMessage({ code, port: port2 }, [port2]);
 })"""
+# This switch replaces Playwright's own, whose features are therefore named again.
+UNWANTED_FEATURES = """
+    WebUIOmniboxPopup WebUIOmniboxAimPopup
+    AvoidUnnecessaryBeforeUnloadCheckSync BoundaryEventDispatchTracksNodeRemoval
+    DestroyProfileOnBrowserClose DialMediaRouteProvider GlobalMediaControls HttpsUpgrades
+    LensOverlay MediaRouter OptimizationHints PaintHolding RenderDocument
+    ThirdPartyStoragePartitioning Translate
+"""
+THRIFTY_CHROMIUM = [
+    f"--disable-features={','.join(UNWANTED_FEATURES.split())}",
+    "--js-flags=--wasm-tiering-budget=500000000 --no-wasm-inlining --no-wasm-loop-unrolling",
+]
+"""A third of a short test's time would else go on the address bar's own pages, and on optimising
+Python's interpreter. Code that runs for long, such as a search, is still optimised."""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -147,8 +161,9 @@ def browser_type_launch_args(browser_type_launch_args, browser_name):
     """Launch the browser on the path if there is one, and else Playwright's own."""
     if browser_name == "firefox" and (path := shutil.which("firefox-esr")):
         return browser_type_launch_args | {"executable_path": path, "channel": "moz-firefox"}
-    if browser_name == "chromium" and (path := shutil.which("chromium")):
-        return browser_type_launch_args | {"executable_path": path}
+    if browser_name == "chromium":
+        options = {"executable_path": shutil.which("chromium"), "args": THRIFTY_CHROMIUM}
+        return browser_type_launch_args | options
     return browser_type_launch_args
 
 
@@ -188,10 +203,11 @@ def check_accessibility():
     axe = AXE.read_text(encoding="utf-8")
 
     def check(page):
-        page.evaluate(axe)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
         # Its preloading of stylesheets would itself break the content security policy.
         violations = page.evaluate(
-            "axe.run({ preload: false }).then((results) => results.violations)"
+            "axe.run({ preload: false, resultTypes: ['violations'] }).then((all) => all.violations)"
         )
         assert not [
             f"{violation['id']}: {node['html']}: {node['failureSummary']}"

@@ -14,8 +14,9 @@ JUMP_HOPS, MOST_HOPS = 16, 20
 
 
 @pytest.fixture
-def page(launch_browser):
-    with launch_browser(args=["--js-flags=--liftoff-only"]) as browser:
+def page(launch_browser, browser_type_launch_args):
+    args = [*browser_type_launch_args["args"], "--js-flags=--liftoff-only"]
+    with launch_browser(args=args) as browser:
         yield browser.new_page(locale="en", service_workers="block")
 
 

@@ -16,6 +16,8 @@ IPHONE = (
     "(KHTML, like Gecko) Version/16.5 Mobile/15E148 Safari/604.1"
 )
 """Pyodide takes other paths under this user agent."""
+LATE_OPTIMISING = {"JSC_thresholdForOMGOptimizeAfterWarmUp": "5000000"}
+"""Optimising Python's interpreter would take most of a test's time. A search is still optimised."""
 MATCHING = """const [selector, text] = arguments;
 return [...document.querySelectorAll(selector)].filter((one) =>
   one.getClientRects().length && `${one.textContent} ${one.ariaLabel}`.includes(text));"""
@@ -74,7 +76,7 @@ def tab(display):
     options = webdriver.WebKitGTKOptions()
     options.add_argument("--automation")
     options.add_argument(f"--user-agent={IPHONE}")
-    settings = {"DISPLAY": display, "GDK_BACKEND": "x11", "LANGUAGE": "en"}
+    settings = {"DISPLAY": display, "GDK_BACKEND": "x11", "LANGUAGE": "en"} | LATE_OPTIMISING
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | settings)
     with webdriver.WebKitGTK(options=options, service=service) as driver:
         driver.set_window_size(1200, 1000)
