@@ -5,6 +5,8 @@ import { icon } from "./icons.js";
 
 const MOST_SHOWN = 3;
 const MOST_SPOKEN = 5;
+/** How long a notice stays: at the least, for each letter, and if it needs attention. */
+const [BRIEF_MS, LETTER_MS, LONG_MS] = [3000, 60, 10_000];
 
 const shown = h("div", { class: "notices", "aria-live": "polite" });
 const spoken = h("div", { class: "visually-hidden", role: "log", "aria-live": "polite" });
@@ -64,7 +66,8 @@ export function notify(text, { kind = "info", action, sticky = false } = {}) {
     (older.find((other) => !lasting.has(other)) ?? older[0]).remove();
   }
   if (sticky && kind === "error") lasting.add(notice);
-  if (!sticky) setTimeout(dismiss, kind === "error" || action ? 10_000 : 3000);
+  const least = kind === "error" || action ? LONG_MS : BRIEF_MS;
+  if (!sticky) setTimeout(dismiss, Math.max(least, LETTER_MS * text.length));
   return dismiss;
 }
 
