@@ -3,6 +3,7 @@
 import ast
 import json
 import re
+from itertools import filterfalse
 from pathlib import Path
 from typing import get_args, get_type_hints
 
@@ -27,8 +28,11 @@ ROOT = Path(__file__).parents[2]
 WEB, PACKAGE = ROOT / "web", ROOT / "py" / "crownhead"
 KEY = re.compile(r'(?<![\w.])"([a-z]+(?:\.\w+)+)"')
 BUILT_KEY = re.compile(r"`([a-z]+\.[\w.]*\${[^`]*)`")
-NO_KEY = re.compile(r"\.(?:html|js)$|^online\.1\.")
-"""Files, and where the relay's tokens are stored."""
+NO_KEY = re.compile(
+    r"\.(?:css|html|js|json|mjs|pdn|png|svg|txt|wasm)$"  # files
+    r"|^crownhead\."  # Python's modules
+    r"|^(?:aside|journal|online\.1|preference\.1|state)\."  # what the browser stores
+)
 
 
 def flattened(tree, prefix=""):
@@ -81,20 +85,15 @@ def scripts():
     return re.sub(r'(?:[pP]reference|read|write|setAside|download)\(\s*["`][^"`]*["`]', "", source)
 
 
-def in_areas(keys, catalogue):
-    areas = {key.partition(".")[0] for key in catalogue}
-    return {key for key in keys if key.partition(".")[0] in areas and not NO_KEY.search(key)}
-
-
 def test_every_key_in_the_scripts_has_a_text(catalogues, scripts):
-    used = in_areas(KEY.findall(scripts), catalogues["en"])
+    used = set(filterfalse(NO_KEY.search, KEY.findall(scripts)))
     assert len(used) > 100
     # A script may choose a group of texts first, and then one of them.
     assert used - catalogues["en"].keys() <= {"playout.goal", "playout.goalSecond"}
 
 
 def test_every_key_that_a_script_builds_can_have_a_text(catalogues, scripts):
-    built = in_areas(BUILT_KEY.findall(scripts), catalogues["en"])
+    built = set(filterfalse(NO_KEY.search, BUILT_KEY.findall(scripts)))
     patterns = {key: ".*".join(map(re.escape, re.split(r"\${.*?}", key))) for key in built}
     assert len(built) > 50
     assert not [

@@ -1,35 +1,19 @@
 import asyncio
-import json
 
 import pytest
 
 from crownhead import Board, CrownheadError
-from crownhead.app.host import Host
-from crownhead.app.play import PlayScreen, computer, records
+from crownhead.app.play import computer, records
 from crownhead.notation.link import linked_game
 from crownhead.rules.ballots import ballots
 from crownhead.rules.ruleset import RULE_SETS
 
-HOST = Host()
+from .helpers import move, opened
 
 
 @pytest.fixture(autouse=True)
 def no_pause(monkeypatch):
     monkeypatch.setattr(computer, "PAUSE_SECONDS", 0)
-
-
-def opened(saved=None, **params):
-    play = PlayScreen(HOST)
-    play.opponent.seconds, play.opponent.nodes = None, 20_000
-    if saved:
-        asyncio.run(play.restore(json.loads(json.dumps(saved))))
-    asyncio.run(play.open(params))
-    return play
-
-
-def move(play, *moves):
-    for text in moves:
-        play.move(text, play.view()["board"]["fen"])
 
 
 def think(play):

@@ -1,5 +1,4 @@
 import asyncio
-import json
 import time
 
 import pytest
@@ -11,7 +10,7 @@ from crownhead.engine.levels import Opponent
 from crownhead.notation.link import linked_game
 from crownhead.notation.pdn import read_game, write_game
 
-HOST = Host()
+from .helpers import move, opened
 
 
 @pytest.fixture(autouse=True)
@@ -25,20 +24,6 @@ def wait(monkeypatch):
     monkeypatch.setattr(time, "time", lambda: now[0])
     monkeypatch.setattr(asyncio, "sleep", lambda seconds: wait(max(seconds, 0)) or sleep(0))
     return wait
-
-
-def opened(saved=None, host=HOST, **params):
-    play = PlayScreen(host)
-    play.opponent.nodes = 2000
-    if saved:
-        asyncio.run(play.restore(json.loads(json.dumps(saved))))
-    asyncio.run(play.open(params))
-    return play
-
-
-def move(play, *moves):
-    for text in moves:
-        play.move(text, play.view()["board"]["fen"])
 
 
 def clock(play):

@@ -1,13 +1,14 @@
 """Progress merges by union, keeps each event once, and can be erased and begun again."""
 
 import asyncio
-from io import BytesIO
 
-from crownhead.app.library.backup import restore_backup, write_backup
+from crownhead.app.library.backup import restore_backup
 from crownhead.app.storage.contents import mark_solved, solved
 from crownhead.app.storage.library import Library
 from crownhead.app.storage.progress import Log, erase_progress
 from crownhead.app.storage.store import MemoryStore
+
+from .helpers import backup_of
 
 
 async def add(library, **events):
@@ -22,13 +23,6 @@ async def stars(library):
     log = Log(library, "lesson")
     await log.catch_up()
     return {key: event["stars"] for key, event in log.events.items()}
-
-
-async def backup_of(library):
-    file = BytesIO()
-    async for _ in write_backup(library, {}, file):
-        pass
-    return file
 
 
 def test_two_tabs_keep_all_their_events_and_the_first_of_a_key():

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import time
-from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -12,7 +11,7 @@ from crownhead import Board, CrownheadError, Rules
 from crownhead.app.app import App
 from crownhead.app.host import Host
 from crownhead.app.library import LibraryScreen
-from crownhead.app.library.backup import restore_backup, write_backup
+from crownhead.app.library.backup import restore_backup
 from crownhead.app.puzzles import PuzzlesScreen, history, run, screen, solving
 from crownhead.app.puzzles.rating import Rating
 from crownhead.app.puzzles.task import Task
@@ -28,6 +27,8 @@ from crownhead.notation.pdn import read_game
 from crownhead.rules.game import Outcome
 from crownhead.rules.ruleset import RULE_SETS
 from crownhead.rules.side import Side
+
+from .helpers import backup_of
 
 ENGLISH, DAY = Rules.of(), 86_400
 TRAP = read_game("1. 10-15 23-19 2. 6-10 22-17 3. 11-16 17-13 4. 16x23 13x6 5. 2x9 27x2")
@@ -132,7 +133,7 @@ def test_a_solved_puzzle_shows_its_themes_and_raises_the_rating_of_its_rules(rul
     after = tab.solve()
     assert (tab.state, after["solving"]["themes"]) == ("solved", list(tab.task.themes))
     assert after["change"] == after["record"]["rating"] - before["record"]["rating"] > 0
-    assert tab.screen.journal.history.records() == [after["record"]]
+    assert tab.screen.log.history.records() == [after["record"]]
 
 
 def test_a_wrong_try_is_answered_on_the_board_and_rated_once_through_reloads():
@@ -410,13 +411,6 @@ def test_the_opponents_mistakes_and_those_of_a_deleted_game_are_not_asked():
     tab = with_reviewed_game(Side.BLACK)
     asyncio.run(LibraryScreen(tab).discard(["online-1"]))
     assert tab.do("open", {"way": "rated"})["mistakes"]["kept"] == 0
-
-
-async def backup_of(library):
-    file = BytesIO()
-    async for _ in write_backup(library, {}, file):
-        pass
-    return file
 
 
 def test_two_devices_progress_is_merged_shown_in_the_library_and_erased():

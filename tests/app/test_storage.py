@@ -9,13 +9,15 @@ import zipfile
 import pytest
 
 from crownhead import CrownheadError
-from crownhead.app.library.backup import restore_backup, write_backup
+from crownhead.app.library.backup import restore_backup
 from crownhead.app.storage.contents import keep_collection, mark_solved, solved
 from crownhead.app.storage.draft import Draft
 from crownhead.app.storage.library import Library
 from crownhead.app.storage.records import Record, new_id
 from crownhead.app.storage.store import MemoryStore, StorageError
 from crownhead.notation.versions import Format, NewerFormatError
+
+from .helpers import backup_of
 
 
 class SlowStore(MemoryStore):
@@ -55,13 +57,6 @@ async def annotate(library, id, note):
     draft = await Draft.open(library, "study", id)
     draft.save({"notes": [*draft.record.content["notes"], note]}, {})
     await library.flush()
-
-
-async def backup_of(library):
-    file = io.BytesIO()
-    async for _ in write_backup(library, {}, file):
-        pass
-    return file
 
 
 @asynchronous

@@ -8,13 +8,10 @@ from playwright.sync_api import expect
 from crownhead import Board, Game
 from crownhead.notation.link import link_params
 
+from .actions import press
+
 ONE_CAPTURE = "W:W6,22,29:B18,K19"
 START = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12"
-
-
-def press(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name, exact=True).click()
 
 
 def fen_field(page):

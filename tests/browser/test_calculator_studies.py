@@ -11,8 +11,9 @@ from crownhead.notation.link import link_params
 from crownhead.notation.pdn import read_game
 from crownhead.rules.ruleset import Rules
 
+from .actions import press, square
 from .stress.test_clicker import random_game
-from .test_calculator import START, centre, fen_field, press, swipe
+from .test_calculator import START, centre, fen_field, swipe
 
 ANNOTATED = "1.11-1523-19My own note"
 
@@ -23,10 +24,6 @@ def address(site, text):
 
 def tree(page):
     return page.locator(".analyse-tree")
-
-
-def square(page, number):
-    return page.locator(f'[data-square="{number}"]')
 
 
 def annotate(page, site):

@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from .actions import play
+
 COLLECTION = "analyse.html#view=collection"
 MATCH = "".join(
     f'[Black "{black}"] [White "{white}"] [Event "Game {number}"] 11-15 23-19 8-11 {result}\n'
@@ -26,11 +28,6 @@ def keep(page, site, name, text):
     open_file(page, site, name, text)
     expect(page.get_by_role("heading", name=name)).to_be_visible()
     return page.url
-
-
-def move(page, *squares):
-    page.click(f'[data-square="{squares[0]}"]:is(.movable, .forced)')
-    page.click(f'[data-square="{squares[1]}"]')
 
 
 @pytest.mark.main_flow
@@ -141,7 +138,7 @@ def test_solved_marks_of_two_tabs_add_up(context, site, check_accessibility):
     expect(older.locator('[data-game="2"]')).to_contain_text("Red to move and win")
     expect(older.locator(".thumbnail")).to_have_count(2)
     newer.goto(address + "&problem=1")
-    move(newer, 19, 10)
+    play(newer, 19, 10)
     expect(older.locator('[data-game="1"]')).to_contain_text("Solved")
     check_accessibility(older)
 
@@ -153,7 +150,7 @@ def test_solved_marks_of_two_tabs_add_up(context, site, check_accessibility):
     while state.get_attribute("data-playout") != "solved":
         newer.get_by_role("button", name="Hint").click()
         status = newer.locator(".game-status", has_text="Hint:").inner_text()
-        move(newer, *status.split()[1].replace("x", "-").split("-"))
+        play(newer, *status.split()[1].replace("x", "-").split("-"))
         expect(newer.locator(".game-status")).not_to_contain_text("Hint:")
         expect(state).not_to_have_attribute("data-playout", "replying")
     older.get_by_role("link", name="The opposition").click()

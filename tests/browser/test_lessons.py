@@ -1,9 +1,6 @@
 from playwright.sync_api import expect
 
-
-def play(page, origin, target):
-    page.locator(f'.lesson [data-square="{origin}"]:is(.movable, .forced)').click()
-    page.locator(f'.lesson [data-square="{target}"]').click()
+from .actions import play
 
 
 def test_a_stage_is_played_on_a_short_phone_through_back_and_reload(

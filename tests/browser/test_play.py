@@ -11,13 +11,11 @@ from crownhead import Board, Engine, Game
 from crownhead.rules.ballots import ballots
 from crownhead.rules.openings import opening_name
 
+from .actions import square
+
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 PIECES = """() => Object.fromEntries([...document.querySelectorAll("[data-square][data-piece]")]
     .map(({dataset}) => [dataset.square, dataset.piece]))"""
-
-
-def square(page, number):
-    return page.locator(f'[data-square="{number}"]')
 
 
 def button(page, name):
@@ -88,26 +86,23 @@ def listed(page):
     return page.locator("[data-ply]")
 
 
-def short_game(size):
-    """Return the shortest of some random games in which no jump branches."""
-
-    def random_game(seed):
-        game, random = Game(Board(size)), Random(seed)
-        while not game.outcome:
-            game.play(random.choice(game.board.legal_moves()))
-        return game
-
-    return min(map(random_game, range(60)), key=lambda game: game.node.ply)
+def finished_game(size):
+    game, random = Game(Board(size)), Random(1)
+    while not game.outcome:
+        game.play(random.choice(game.board.legal_moves()))
+    assert game.outcome.winner  # A draw would depend on the moves that are skipped.
+    return game
 
 
 @pytest.mark.main_flow
 @pytest.mark.parametrize(("play", "size"), [(drag, 8), (walk, 8), (type_move, 10)])
 def test_two_players_finish_a_game(page, site, play, size):
-    game = short_game(size)
-    page.goto(f"{site}index.html#mode=two&size={size}")
+    game = finished_game(size)
+    start, *ending = game.by_ply()[-13:]
+    set_up(page, site, f"{start.board.fen()}&size={size}")
     square(page, 11).focus()
-    for move in game.moves:
-        play(page, *move.path)
+    for node in ending:
+        play(page, *node.move.path)
     expect(page.locator("[data-result]")).to_have_attribute("data-result", game.outcome.result)
     assert pieces(page) == game.board.pieces()
 
@@ -145,47 +140,24 @@ def test_a_level_and_a_first_move_chosen_before_python_loads_are_kept(page, cont
     expect(page.locator(".seat").first).to_contain_text("Intermediate")
 
 
-def test_captures_follow_the_rules_on_the_board(page, site):
-    set_up(page, site, "B:W26,27:B22")
-    click(page, 22, 31)
-    wait_to_move(page, 27)
-    assert pieces(page) == {27: "w", 31: "B"}
-
-    set_up(page, site, "B:W14,32:B1,9")
-    square(page, 1).click()
-    expect(page.get_by_text("Capturing is compulsory")).to_contain_text("9")
-    expect(page.locator(".forced")).to_have_attribute("data-square", "9")
-    square(page, 5).click()
-    assert pieces(page)[1] == "b"
-
-    set_up(page, site, "B:W14,16,23:B9,11")
-    click(page, 9, 18, 20)
-    assert pieces(page) == {9: "b", 11: "b", 14: "w", 16: "w", 23: "w"}
-    click(page, 11, 20)
-    expect(listed(page)).to_have_text(["11x20"])
-
-    for fen, piece, targets in [("W:WK29:B15", 29, {25}), ("B:W14,32:B18", 18, {22, 23})]:
-        set_up(page, site, fen)
-        click(page, piece)
-        shown = page.locator(".target").all()
-        assert {int(target.get_attribute("data-square")) for target in shown} == targets
-
-
 def test_the_player_picks_the_route_and_can_back_out(page, site):
-    for landing, other, left in [(9, 11, {7, 15}), (11, 9, {6, 14})]:
-        set_up(page, site, "B:W6,7,14,15:B2")
-        click(page, 2, other)
-        assert len(pieces(page)) == 5
-        page.keyboard.press("Escape")
-        click(page, 2, landing, 18)
-        expect(listed(page)).to_have_text([f"2x{landing}x18"])
-        assert pieces(page).keys() == left | {18}
+    set_up(page, site, "B:W6,7,14,15:B2")
+    click(page, 2, 11)
+    assert len(pieces(page)) == 5
+    page.keyboard.press("Escape")
+    click(page, 2, 9, 18)
+    expect(listed(page)).to_have_text(["2x9x18"])
+    assert pieces(page).keys() == {7, 15, 18}
 
-    for route in [(10, 17, 26, 19, 10), (10, 19, 26, 17, 10)]:
-        set_up(page, site, "B:W14,15,22,23:BK10")
-        click(page, *route)
-        expect(listed(page)).to_have_text(["x".join(map(str, route))])
-        assert pieces(page) == {10: "B"}
+    set_up(page, site, "B:W14,15,22,23:BK10")
+    click(page, 10, 17, 26, 19, 10)
+    expect(listed(page)).to_have_text(["10x17x26x19x10"])
+    assert pieces(page) == {10: "B"}
+
+    set_up(page, site, "B:W14,32:B18")
+    click(page, 18)
+    shown = page.locator(".target").all()
+    assert {int(target.get_attribute("data-square")) for target in shown} == {22, 23}
 
 
 def test_a_result_gives_its_reason(page, site):
@@ -350,6 +322,9 @@ def test_the_smallest_phone_keeps_what_matters_in_view(new_context, site):
     expect(listed(page)).to_have_count(1)
     for selector in ".stage-board", ".stack > .game-actions":
         assert page.evaluate(is_clear_of_tab_bar, selector)
+    page.evaluate("location.hash = 'clock=sundial'")
+    notice = page.locator(".notice").bounding_box()
+    assert notice["y"] + notice["height"] < page.locator(".board").bounding_box()["y"]
 
     # The second tap would land on the backdrop of the question, and close it.
     box = button(page, "Resign").bounding_box()

@@ -7,13 +7,9 @@ from crownhead import Rules
 from crownhead.engine.tables.files import pack
 from crownhead.engine.tables.slices import Slice
 
+from .actions import play
+
 PRACTICE = "index.html#mode=practice"
-
-
-def play(page, move):
-    origin, target = move.split("-")
-    page.locator(f'[data-square="{origin}"]:is(.movable, .forced)').click()
-    page.locator(f'[data-square="{target}"]').click()
 
 
 def test_a_slip_is_told_and_the_ending_then_won_by_hints(page, site, check_accessibility):
@@ -24,7 +20,7 @@ def test_a_slip_is_told_and_the_ending_then_won_by_hints(page, site, check_acces
     status, feedback = page.locator(".game-status"), page.locator(".playout-feedback")
     expect(status).to_contain_text("Best play wins in 5 moves")
     expect(page.get_by_label("Type a move")).to_have_attribute("placeholder", "Type a move")
-    play(page, "28-32")
+    play(page, 28, 32)
     expect(feedback).to_contain_text("28-32 lets the win slip")
     expect(status).to_be_hidden()
     expect(page.get_by_role("button", name="Take back")).to_be_in_viewport(ratio=1)
@@ -36,7 +32,7 @@ def test_a_slip_is_told_and_the_ending_then_won_by_hints(page, site, check_acces
         page.get_by_role("button", name="Hint").click()
         expect(status).to_contain_text("Hint:")
         expect(page.locator(".board")).to_be_in_viewport(ratio=0.99)
-        play(page, status.inner_text().split()[1].replace("x", "-"))
+        play(page, *status.inner_text().split()[1].replace("x", "-").split("-"))
     expect(feedback).to_contain_text("Solved")
     expect(feedback).to_be_in_viewport(ratio=1)
     page.get_by_role("link", name="Next ending").click()

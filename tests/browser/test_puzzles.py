@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 from crownhead import Rules
 from crownhead.coach.puzzles import packaged
 
+from .actions import press
+
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 PIECES = "(all) => all.map(({ dataset }) => [Number(dataset.square), dataset.piece])"
 
@@ -24,10 +26,6 @@ def play(page, *moves):
         )
         page.get_by_label("Type a move").fill(str(move))
         page.keyboard.press("Enter")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def test_a_miss_is_answered_and_the_puzzle_then_solved_and_shared(

@@ -3,15 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from .actions import play
+
 DENY = """for (const name of ["localStorage", "sessionStorage", "indexedDB"])
     Object.defineProperty(self, name, {get() { throw new DOMException("", "SecurityError"); }});"""
 DEAF = "BroadcastChannel.prototype.postMessage = () => {};"
 ABOUT_TO_WIN = "index.html#mode=two&fen=B:W19:B6"
-
-
-def play(page, start, end):
-    page.locator(f'[data-square="{start}"]:is(.movable, .forced)').click()
-    page.locator(f'[data-square="{end}"]').click()
 
 
 def expect_moves(page, *moves):

@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 from crownhead.notation.link import link_params
 from crownhead.notation.pdn import read_game
 
+from .actions import press
+
 TRAP = "1. 10-15 23-19 2. 6-10 22-17 3. 11-16 17-13 4. 16x23 13x6 5. 2x9 27x2"
 GAMES = f"""
 [Black "Сергей Фадеев"] [White "<img src=x>"] [Event "Cup 1946"] {TRAP} 0-1
@@ -16,10 +18,6 @@ DROP = """text => {
     dataTransfer.items.add(new File([text], "dropped.pdn"));
     document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 def move(page, *squares):

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Literal, NotRequired, TypedDict
 
-from crownhead.errors import CrownheadError
+from crownhead.errors import CrownheadError, excerpt
 from crownhead.notation.marks import MARKS, begins_pair, move_number
 from crownhead.rules.board import Board
 from crownhead.rules.game import Game, Node, Outcome, OutcomeView
@@ -171,11 +171,8 @@ def moves_view(game: Game) -> list[MoveView]:
 
 def quiet_view(game: Game) -> QuietView | None:
     """Give the count that would draw first. That of king moves shows once a quarter has run."""
-    node, limit, draws = (
-        game.node,
-        game.board.rules.quiet_ply_limit,
-        game.board.rules.kernel("draws"),
-    )
+    node, rules = game.node, game.board.rules
+    limit, draws = rules.quiet_ply_limit, rules.kernel("draws")
     counts: list[tuple[int, Literal["move_count", "ending_count"]]] = []
     if node.quiet_plies >= limit // 4:
         counts.append((limit - node.quiet_plies, "move_count"))
@@ -183,6 +180,11 @@ def quiet_view(game: Game) -> QuietView | None:
         counts.append((draws.plies_left(node.countdowns), "ending_count"))
     plies, reason = min(counts, default=(0, "move_count"))
     return {"reason": reason, "moves_left": (plies + 1) // 2} if plies > 0 else None
+
+
+def bad_choice(name: str, value: str) -> CrownheadError:
+    """Return the refusal of one of a `Link`'s parameters."""
+    return CrownheadError("bad_choice", "{name} cannot be {value}", name=name, value=excerpt(value))
 
 
 def fault_view(error: CrownheadError) -> FaultView:

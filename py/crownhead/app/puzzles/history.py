@@ -118,7 +118,7 @@ class History:
                 self._recalls[position] = self._recalls[position].after(day, is_solved)
 
 
-class Journal:
+class PuzzleLog:
     """Writes the events, and keeps their `history` up to date."""
 
     def __init__(self, library: Library) -> None:

@@ -5,7 +5,7 @@ from typing import get_args
 
 from crownhead.app.host import Host
 from crownhead.app.puzzles.choosing import daily_puzzle, keys, next_puzzle, theme_rows
-from crownhead.app.puzzles.history import Journal, today
+from crownhead.app.puzzles.history import PuzzleLog, today
 from crownhead.app.puzzles.mistakes import Mistakes
 from crownhead.app.puzzles.run import Run
 from crownhead.app.puzzles.solving import Solving
@@ -29,11 +29,11 @@ Place = tuple[Way, Rules, str | None, Task | None]
 
 class PuzzlesScreen(Screen):
     rereads_own_writes = False
-    """The journal knows them, and reading a long one after each puzzle would hold up the next."""
+    """The log knows them, and reading a long one after each puzzle would hold up the next."""
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
-        self.journal = Journal(host.library)
+        self.log = PuzzleLog(host.library)
         self.mistakes = Mistakes(host.library)
         self.rules = self.preferred = Rules.of()
         self.way: Way = "rated"
@@ -105,7 +105,7 @@ class PuzzlesScreen(Screen):
             self.solving, self._is_unavailable = self._set_aside.pop(place, None), False
 
     async def catch_up(self) -> bool:
-        return await self.journal.catch_up()
+        return await self.log.catch_up()
 
     async def think(self) -> None:
         if self.way == "mistakes" and await self.mistakes.refresh():
@@ -135,14 +135,14 @@ class PuzzlesScreen(Screen):
 
     async def _keep_running(self) -> None:
         while (run := self._live_run()) and (puzzles := self._puzzles()):
-            await run.go_on(puzzles, self.journal.history.tries, self.redraw)
+            await run.go_on(puzzles, self.log.history.tries, self.redraw)
             await asyncio.sleep(CLOCK_SECONDS)
         self.redraw()
 
     def _begin(self) -> bool:
         if task := self._next_task():
             self.solving = Solving(task)
-            self.solving.is_repeat = task.key in self.journal.history.tries
+            self.solving.is_repeat = task.key in self.log.history.tries
         return bool(task)
 
     def _next_task(self) -> Task | None:
@@ -158,7 +158,7 @@ class PuzzlesScreen(Screen):
         return None
 
     def _next_rated(self, puzzles: PuzzleSet) -> Task | None:
-        history = self.journal.history
+        history = self.log.history
         standing = history.standings[self.rules]
         rating = standing.rating.points
         is_new = not self.theme and standing.rated < FIRST_PUZZLES
@@ -179,22 +179,22 @@ class PuzzlesScreen(Screen):
             return
         solving.is_noted = True
         if solving.task.mistake:
-            self.journal.note_recall(solving.task, solving.result)
+            self.log.note_recall(solving.task, solving.result)
         elif solving.task.rating is not None:
-            solving.is_repeat = solving.task.key in self.journal.history.tries
-            self.journal.note_try(solving.task, solving.result)
+            solving.is_repeat = solving.task.key in self.log.history.tries
+            self.log.note_try(solving.task, solving.result)
 
     @intent
     def move(self, move: str, fen: str) -> None:
         if run := self._live_run():
             if task := run.play(move, fen):
-                self.journal.note_try(task, "in_run")
-                self.journal.note_run(run.rules, run.score)
+                self.log.note_try(task, "in_run")
+                self.log.note_run(run.rules, run.score)
         elif self.solving and not self.solving.is_over:
             self.solving.play(move, fen)
             self._note()
             if self.way == "daily" and self.solving.is_over:
-                self.journal.note_daily(self.day)
+                self.log.note_daily(self.day)
 
     @intent(interrupts=False)
     def hint(self) -> None:
@@ -239,7 +239,7 @@ class PuzzlesScreen(Screen):
     @intent
     def start_run(self) -> None:
         if self.way == "run" and not self._live_run() and (puzzles := self._puzzles()):
-            history = self.journal.history
+            history = self.log.history
             self.run = Run(self.rules, history.standings[self.rules].best_run)
             self.run.deal(puzzles, history.tries)
 
@@ -258,7 +258,7 @@ class PuzzlesScreen(Screen):
         return {"puzzle": self.solving.task.link(), "moves": link_params(game)}
 
     def view(self) -> PuzzlesView:
-        history, live = self.journal.history, self._live_run()
+        history, live = self.log.history, self._live_run()
         solving = live.solving if live else self.solving
         run = self.run if self.way == "run" and self.run and self.run.rules == self.rules else None
         view: PuzzlesView = {
@@ -308,7 +308,7 @@ class PuzzlesScreen(Screen):
         solving = self.solving
         if not solving or solving.is_repeat or solving.result not in ("solved", "failed"):
             return None
-        first = self.journal.history.tries.get(solving.task.key)
+        first = self.log.history.tries.get(solving.task.key)
         is_rated = solving.task.rating is not None and first and first.result == solving.result
         return first.change if first and is_rated else None
 
@@ -316,16 +316,16 @@ class PuzzlesScreen(Screen):
         puzzles = self._puzzles()
         if self.way != "themes" or self.solving or not puzzles:
             return []
-        tries = self.journal.history.tries
+        tries = self.log.history.tries
         return theme_rows(puzzles, {key for key in tries if tries[key].result == "solved"})
 
     def _due(self) -> list[Task]:
-        history, day = self.journal.history, today()
+        history, day = self.log.history, today()
         return [task for task in self.mistakes.tasks if history.due(task) <= day]
 
     def _mistakes_view(self) -> MistakesView:
         shown = [self.solving.task] if self.solving else self.mistakes.tasks
-        first = min(map(self.journal.history.due, shown), default=0)
+        first = min(map(self.log.history.due, shown), default=0)
         return {
             "kept": len(self.mistakes.tasks),
             "due": len(self._due()),

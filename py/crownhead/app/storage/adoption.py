@@ -12,13 +12,12 @@ from crownhead.app.play import records as games
 from crownhead.app.saved import FIRST_COLLECTION, first_game_id, first_study_id
 from crownhead.app.storage.contents import mark_solved, study_summary
 from crownhead.app.storage.library import Library
-from crownhead.app.storage.records import Json, Record
+from crownhead.app.storage.records import DAMAGE, Json, Record
 from crownhead.notation.link import linked_game
 from crownhead.notation.plain import game_to_plain
 
 GAMES_AT_A_TIME = 25
 """Each is played through, and the player's next move must not wait long for that."""
-DAMAGE = ValueError, LookupError, TypeError, AttributeError
 
 
 class Leftovers(Protocol):

@@ -1,7 +1,7 @@
 """What each kind of record holds. Games on this device are in play/records.py."""
 
-from collections.abc import Iterable
-from typing import BinaryIO, TypedDict
+from collections.abc import Iterable, Mapping
+from typing import Any, BinaryIO, Literal, TypedDict
 
 from crownhead.app.storage.draft import Draft
 from crownhead.app.storage.library import Library
@@ -14,6 +14,8 @@ from crownhead.rules.side import Side
 OPENING_PLIES = 4
 """Enough to tell one nameless study from another in a list."""
 
+Standing = Literal["won", "lost", "drawn"]
+
 
 class RulesSummary(TypedDict):
     rules: str
@@ -25,13 +27,19 @@ def rules_summary(rules: Rules) -> RulesSummary:
     return {"rules": rules.name, "size": rules.size}
 
 
-def rules_of(summary: Json) -> Rules:
+def rules_of(summary: Mapping[str, Any]) -> Rules:
     return Rules.of(summary.get("rules", "english"), summary.get("size"))
 
 
 def rule_sets_of(summary: Json) -> list[Rules]:
     """Return the rules of a game or a study, or those of a collection's games."""
     return list(map(rules_of, [summary] if "size" in summary else summary.get("rule_sets", ())))
+
+
+def standing(winner: Side | None, you: Side) -> Standing:
+    if winner is None:
+        return "drawn"
+    return "won" if winner == you else "lost"
 
 
 def collection_summary(games: int, rule_sets: Iterable[Rules], chosen: str | None = None) -> Json:

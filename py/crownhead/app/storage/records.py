@@ -25,6 +25,9 @@ Place = Literal["shelf", "bin", "erased"]
 ENTRIES = Format()
 """The format of an `Entry`. Content states its own version."""
 
+DAMAGE = ValueError, LookupError, TypeError, AttributeError
+"""What reading a record or a saved state raises, if its JSON is not of the shape expected."""
+
 LAST_MILLISECOND = 253_402_300_799_999  # of the year 9999
 FACT = "fact"
 """The run of a record that any tab may make: being of one run, its versions never fork."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from crownhead.app.storage.library import Library
-from crownhead.app.storage.records import Record
+from crownhead.app.storage.records import DAMAGE, Record
 from crownhead.app.storage.store import Store
 
 RETRY_SECONDS = 3
@@ -27,7 +27,7 @@ class Saver:
     def take_up(self, journal: Iterable[str]) -> None:
         for line in journal:
             # A line that is damaged, or from a newer version, stays in the journal.
-            with suppress(ValueError, LookupError, TypeError):
+            with suppress(*DAMAGE):
                 self.library.keep(Record.from_line(line))
 
     def _note(self, record: Record, is_unsaved: bool) -> None:
