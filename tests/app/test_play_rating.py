@@ -1,16 +1,16 @@
 import asyncio
-import json
-from io import BytesIO
 
 import pytest
 
 from crownhead import CrownheadError
 from crownhead.app.host import Host
-from crownhead.app.library.backup import restore_backup, write_backup
+from crownhead.app.library.backup import restore_backup
 from crownhead.app.library.export import game_of
 from crownhead.app.library.views import progress_view, row_view
-from crownhead.app.play import PlayScreen, computer
+from crownhead.app.play import computer
 from crownhead.coach.rating import FIRST_RATING
+
+from .helpers import backup_of, opened
 
 GIVEAWAY = ["11-15", "23-19", "15-18"]
 """Black is about to lose two men for one."""
@@ -27,13 +27,7 @@ def host():
 
 
 def tab(host, saved=None, **params):
-    play = PlayScreen(host)
-    play.opponent.seconds, play.opponent.nodes = None, 2000
-    if saved:
-        asyncio.run(play.restore(json.loads(json.dumps(saved))))
-    asyncio.run(play.catch_up())
-    asyncio.run(play.open(params))
-    return play
+    return opened(saved, host, **params)
 
 
 def script(play, *moves):
@@ -92,14 +86,32 @@ def test_games_in_two_tabs_both_count_and_one_under_way_keeps_its_opponent(host)
 
 
 @pytest.mark.parametrize("help", ["undo", "hint"])
-def test_a_game_with_help_is_not_rated_even_after_a_reload(host, help):
+@pytest.mark.parametrize(
+    ("winner", "uncounted", "standing", "points"),
+    [("player", "help", None, FIRST_RATING), ("computer", None, "lost", 580)],
+)
+def test_after_help_only_a_loss_counts(host, help, winner, uncounted, standing, points):
     play = tab(host)
     script(play, "11-15", "24-20", "8-11", "28-24")
     getattr(play, help)()
     asyncio.run(play.think())
     play = tab(host, play.save())
+    assert rating(play)["is_helped"]
+    finish(play, winner)
+    assert (play.view()["uncounted"], play.draft.entry.summary["standing"]) == (uncounted, standing)
+    assert rating(tab(host))["points"] == points
+
+
+def test_undoing_every_move_is_no_way_out_of_a_game_that_was_being_lost(host):
+    play = tab(host)
+    script(play, *GIVEAWAY)
+    loss = rating(play)["loss"]
+    while play.view()["can_undo"]:
+        play.undo()
+    play = tab(host, play.save())
+    script(play, "11-15", "24-20")
+    assert rating(tab(host))["points"] == FIRST_RATING + loss
     finish(play, "player")
-    assert (play.view()["uncounted"], play.draft.entry.summary["standing"]) == ("help", None)
     assert rating(tab(host))["points"] == FIRST_RATING
 
 
@@ -135,13 +147,7 @@ def test_deleting_a_lost_game_does_not_bring_the_points_back(host):
 
 
 def restore(source, target):
-    async def run():
-        file = BytesIO()
-        async for _ in write_backup(source.library, {}, file):
-            pass
-        await restore_backup(target.library, file)
-
-    asyncio.run(run())
+    asyncio.run(restore_backup(target.library, asyncio.run(backup_of(source.library))))
 
 
 def test_a_backup_carries_the_rating_and_counts_each_game_once(host):
@@ -161,7 +167,7 @@ def test_a_backup_with_a_damaged_result_is_refused(host, damage):
         restore(host, Host())
 
 
-def test_help_is_warned_of_exactly_when_it_would_end_the_rating(host):
+def test_help_is_warned_of_exactly_when_it_would_forfeit_a_win(host):
     def warnings():
         return play.view()["undo_unrates"], play.view()["hint_unrates"]
 

@@ -33,7 +33,7 @@ export function gameControls(send, { board, resultActions }) {
     else if (await confirmed("game.resignQuestion", "game.resign")) send("resign");
   }
 
-  /** Asks first, if the help would take the game out of the rating. @param {"undo" | "hint"} help */
+  /** Asks first, if the help would forfeit the points for a win. @param {"undo" | "hint"} help */
   async function takeHelp(help) {
     if (!shown[`can_${help}`]) return;
     const question = `play.unrates.${help}`;
@@ -113,7 +113,8 @@ function stakesText({ uncounted, rating, outcome }) {
   if (!rating) return "";
   const { points, change, is_settling } = rating;
   if (outcome && change === null) return "";
-  const text = t(outcome ? "game.yourRating" : "play.stakes", { ...rating, rating: points });
+  const stakes = rating.is_helped ? "play.stakesAfterHelp" : "play.stakes";
+  const text = t(outcome ? "game.yourRating" : stakes, { ...rating, rating: points });
   return is_settling ? t("play.settling", { text }) : text;
 }
 

@@ -8,9 +8,7 @@ from typing import TypedDict
 from crownhead.app.play.sitting import Sitting
 from crownhead.app.storage.contents import rules_of, rules_summary
 from crownhead.app.storage.progress import Events, Log
-from crownhead.coach.matched import material_lead
 from crownhead.coach.rating import STRONGEST, WEAKEST, Rating, Result
-from crownhead.engine.levels import MAN
 from crownhead.rules.ruleset import Rules
 
 
@@ -21,6 +19,8 @@ class RatingView(TypedDict):
     win: int
     loss: int
     """Like `win`, the change that such an end would bring."""
+    is_helped: bool
+    """Whether Undo or a hint has been used, after which only a loss counts."""
     is_settling: bool
     is_at_stake: bool
     """Whether the game would count as lost while it is left unfinished."""
@@ -50,7 +50,7 @@ def score(sitting: Sitting) -> float | None:
         return None
     if outcome:
         return {None: 0.5, side: 1.0}.get(outcome.winner, 0.0)
-    return 0.0 if material_lead(sitting.game.board, side) <= -MAN else None
+    return 0.0 if sitting.is_behind else None
 
 
 def note(log: Log, game: str, sitting: Sitting) -> None:
@@ -60,9 +60,10 @@ def note(log: Log, game: str, sitting: Sitting) -> None:
     rules, points = sitting.setup.rule_set, score(sitting)
     event = {**rules_summary(rules), "strength": sitting.strength, "score": points}
     earlier = [each for key, each in log.events.items() if key.startswith(f"{game}/")]
+    has_changed = event != earlier[-1] if earlier else points is not None
     if sitting.outcome and sitting.counts:
         log.add(f"{game}/end", event)
-    elif event != earlier[-1] if earlier else points is not None:
+    elif has_changed:
         log.add(f"{game}/{len(earlier)}", event)
 
 
@@ -70,7 +71,9 @@ def rating_view(events: Events, game: str, sitting: Sitting) -> RatingView:
     played = results(events, sitting.setup.rule_set)
     own = played.get(game)
     is_rated = own is not None and sitting.outcome is not None
-    others = [*played][: [*played].index(game)] if is_rated else [*played]
+    others = list(played)
+    if is_rated:  # A finished game met the rating of its day.
+        others = others[: others.index(game)]
     before = Rating.of(played[each] for each in others if each != game)
 
     def change(score: float) -> int:
@@ -82,6 +85,7 @@ def rating_view(events: Events, game: str, sitting: Sitting) -> RatingView:
         "change": made,
         "win": change(1),
         "loss": change(0),
+        "is_helped": sitting.is_helped,
         "is_settling": before.is_settling,
         "is_at_stake": own is not None and not is_rated,
     }

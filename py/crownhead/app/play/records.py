@@ -6,10 +6,9 @@ from math import inf
 
 from crownhead import Board, Game, Side
 from crownhead.app.clocks import NO_CLOCK, clock_text, read_clock
-from crownhead.app.play import ratings
 from crownhead.app.play.sitting import HINTS, MATCHED, Mode, Opening, Setup, Sitting
-from crownhead.app.storage.contents import rules_summary
-from crownhead.app.storage.records import LAST_MILLISECOND, Json
+from crownhead.app.storage.contents import Standing, rules_summary, standing
+from crownhead.app.storage.records import DAMAGE, LAST_MILLISECOND, Json
 from crownhead.coach.rating import FIRST_RATING, STRONGEST, WEAKEST
 from crownhead.engine.levels import Level
 from crownhead.errors import CrownheadError
@@ -41,7 +40,7 @@ def write_record(sitting: Sitting) -> Json:
     if sitting.clock or setup.level == MATCHED:
         left = sitting.clock and {side: round(sitting.clock.banked[side], 3) for side in Side}
         record |= {"left": left, "undone": sitting.has_undone, "strength": sitting.strength}
-        record["version"] = 3
+        record |= {"version": 3, "undone_deficit": sitting.has_undone_deficit}
     return record
 
 
@@ -50,7 +49,7 @@ def read_record(record: Json) -> Sitting:
         return _replay(GAMES.upgraded(record, record["version"]))
     except NewerFormatError:
         raise
-    except (ValueError, LookupError, TypeError, AttributeError, OverflowError) as error:
+    except (*DAMAGE, OverflowError) as error:
         raise CrownheadError("unreadable_game", "the saved game is damaged") from error
 
 
@@ -64,7 +63,7 @@ def summary(sitting: Sitting) -> Json:
         "level": setup.level if is_solo else None,
         "plies": sitting.game.node.ply,
         "outcome": outcome and outcome.as_json(),
-        "standing": standing(sitting),
+        "standing": _counted_as(sitting),
     }
 
 
@@ -83,14 +82,13 @@ def read_setup(choices: Json) -> Setup:
     )
 
 
-def standing(sitting: Sitting) -> str | None:
-    """Return "won", "drawn" or "lost" for a game that counts in the record against its level."""
-    outcome, setup = sitting.outcome, sitting.setup
+def _counted_as(sitting: Sitting) -> Standing | None:
+    """Return what a game adds to the record against its level, if anything."""
     if not sitting.counts:
         return None
-    if outcome is None:
-        return "lost" if setup.is_matched and ratings.score(sitting) == 0 else None
-    return {None: "drawn", setup.side: "won"}.get(outcome.winner, "lost")
+    if sitting.outcome is None:
+        return "lost" if sitting.is_behind else None
+    return standing(sitting.outcome.winner, sitting.setup.side)
 
 
 def tagged_game(sitting: Sitting) -> Game:
@@ -131,6 +129,7 @@ def _replay(record: Json) -> Sitting:
             raise ValueError("the moves go on past the end")
     sitting = Sitting(setup, game, record["started"], record["hints"])
     sitting.has_undone, sitting.strength = bool(record["undone"]), int(record["strength"])
+    sitting.has_undone_deficit = bool(record.get("undone_deficit"))
     if sitting.clock:
         sitting.clock.banked = {side: float(record["left"][side]) for side in Side}
     if record["hint"]:

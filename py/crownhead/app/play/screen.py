@@ -15,10 +15,18 @@ from crownhead.app.screen import Screen, intent
 from crownhead.app.storage.draft import Draft
 from crownhead.app.storage.progress import Log
 from crownhead.app.storage.records import Json
-from crownhead.app.views import Link, arrow, board_view, ending_of, moves_view, quiet_view
+from crownhead.app.views import (
+    Link,
+    arrow,
+    bad_choice,
+    board_view,
+    ending_of,
+    moves_view,
+    quiet_view,
+)
 from crownhead.engine import network
 from crownhead.engine.levels import Opponent
-from crownhead.errors import CrownheadError, excerpt
+from crownhead.errors import CrownheadError
 from crownhead.rules.openings import opening_name
 from crownhead.rules.ruleset import Rules
 
@@ -339,8 +347,5 @@ def _changed(setup: Setup, choices: dict[str, str]) -> Setup:
         try:
             setup = records.read_setup(asdict(setup) | {name: choices[name]})
         except (ValueError, OverflowError):
-            text = "{name} cannot be {value}"
-            raise CrownheadError(
-                "bad_choice", text, name=name, value=excerpt(choices[name])
-            ) from None
+            raise bad_choice(name, choices[name]) from None
     return setup

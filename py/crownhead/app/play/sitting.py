@@ -11,9 +11,10 @@ from typing import Final, Literal
 
 from crownhead import Board, Game, Move, Outcome, Side
 from crownhead.app.clocks import NO_CLOCK, read_clock
+from crownhead.app.views import bad_choice
+from crownhead.coach.matched import material_lead
 from crownhead.coach.rating import FIRST_RATING
-from crownhead.engine.levels import Level
-from crownhead.errors import CrownheadError, excerpt
+from crownhead.engine.levels import MAN, Level
 from crownhead.rules.clock import Clock
 from crownhead.rules.ruleset import Rules
 
@@ -74,6 +75,8 @@ class Sitting:
     hint: Move | None = None
     settled: Outcome | None = None  # by resignation, agreement or time, rather than on the board
     has_undone: bool = False
+    has_undone_deficit: bool = False
+    """Whether the player was behind when they took a move back, against the matched opponent."""
     strength: int = FIRST_RATING
     """The rating that the matched opponent plays at."""
     clock: Clock | None = field(init=False)
@@ -107,7 +110,20 @@ class Sitting:
         """Why a game against the computer stays out of the record and the rating, if it does."""
         if self.setup.mode is Mode.CPU and self.setup.opening is Opening.POSITION:
             return "position"
-        return "help" if self.setup.is_matched and (self.has_undone or self.hints_used) else None
+        # Help forfeits a win, but is no way out of a loss.
+        is_spared = self.outcome and self.outcome.winner is not self.setup.side.opponent
+        return "help" if self.is_helped and is_spared else None
+
+    @property
+    def is_helped(self) -> bool:
+        return self.setup.is_matched and (self.has_undone or self.hints_used > 0)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether the player is a man down against the matched opponent, or has undone that."""
+        if not (self.setup.is_matched and self.counts):
+            return False
+        return self.has_undone_deficit or material_lead(self.game.board, self.setup.side) <= -MAN
 
     @property
     def counts(self) -> bool:
@@ -129,7 +145,8 @@ class Sitting:
     @property
     def underway(self) -> bool:
         """Whether there is anything to lose by starting afresh."""
-        return bool(self.outcome or self.hints_used) or self._last_human_ply() is not None
+        has_history = self.outcome or self.hints_used or self.has_undone_deficit
+        return bool(has_history) or self._last_human_ply() is not None
 
     @property
     def in_progress(self) -> bool:
@@ -146,12 +163,16 @@ class Sitting:
 
     @property
     def undo_unrates(self) -> bool:
-        """Taking back the player's only move just starts the game afresh."""
-        return self.setup.is_matched and self.counts and len([*self._human_plies()]) > 1
+        """Taking back the player's only move just starts the game afresh, unless it lost a man."""
+        return self._may_gain and (len([*self._human_plies()]) > 1 or self.is_behind)
 
     @property
     def hint_unrates(self) -> bool:
-        return self.setup.is_matched and self.counts and self._has_choice()
+        return self._may_gain and self._has_choice()
+
+    @property
+    def _may_gain(self) -> bool:
+        return self.setup.is_matched and self.counts and not self.is_helped
 
     @property
     def is_paused(self) -> bool:
@@ -177,7 +198,7 @@ class Sitting:
         """Take back a player's last move, and the computer's answer if it has come."""
         if self.call_flag():
             return
-        ply = self._last_human_ply()
+        ply, self.has_undone_deficit = self._last_human_ply(), self.is_behind
         while ply is not None and self.game.node.ply >= ply:
             self.game.undo()
         self.hint, self.has_undone = None, self.underway
@@ -258,6 +279,5 @@ def _ballot_moves(text: str) -> tuple[str, ...]:
         return random.choice([ballot for ballot in ballots() if ballot.accepted]).moves
     moves = tuple(text.split())
     if moves not in (ballot.moves for ballot in ballots()):
-        template = "{name} cannot be {value}"
-        raise CrownheadError("bad_choice", template, name="ballot", value=excerpt(text))
+        raise bad_choice("ballot", text)
     return moves
