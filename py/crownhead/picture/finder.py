@@ -24,6 +24,13 @@ WHOLE = 0.8
 """The share of them that must be within the picture."""
 SAMPLES = 4
 """A square is sampled so often each way, and its corner samples give its colour."""
+SAMPLE_BLUR = 0.6
+BOXES_A_SQUARE = 7
+"""Once a square's width is known, a crossing is sought with boxes of this part of it."""
+MOSTLY_LEVEL, INLIERS = 2 / 3, 5 / 6
+"""The share of crossings that makes a board level, and else that which its fit goes by."""
+FAIR_PART, NOISE = 5, 20
+"""Squares alternate if they differ by this part of the contrast, and by more than noise."""
 
 
 class Grid(NamedTuple):
@@ -119,7 +126,8 @@ def _snapped(canvas: Canvas, view: Projection, size: int) -> Grid:
     contrast = _contrast_of(colours)
     rough = Grid(view, size, _chequered(colours, contrast), contrast)
     square = min(view.square_at(size / 2, size / 2))
-    canvas.machine.call(crossings.use_boxes, max(2, min(round(square / 7), max(SPANS))), 0)
+    span = max(min(SPANS), min(round(square / BOXES_A_SQUARE), max(SPANS)))
+    canvas.machine.call(crossings.use_boxes, span, 0)
     found = seek(canvas, view, _inner(size), contrast)
     if 2 * len(found) < len(_inner(size)):
         return rough
@@ -135,10 +143,12 @@ def _fit_without_strays(found: Crossings) -> Projection:
     view = Projection.through(found)
     level = _levelled(found)
     tolerance = max(1, LEVEL * min(view.square_at(0, 0)))
-    if 3 * sum(dist(level[place], found[place]) <= tolerance for place in found) > 2 * len(found):
+    in_line = sum(dist(level[place], found[place]) <= tolerance for place in found)
+    if in_line / len(found) > MOSTLY_LEVEL:
         return Projection.through(level)
     nearest = sorted(found, key=lambda place: dist(view(*place), found[place]))
-    return Projection.through({place: found[place] for place in nearest[: len(found) * 5 // 6]})
+    inliers = nearest[: int(len(found) * INLIERS)]
+    return Projection.through({place: found[place] for place in inliers})
 
 
 def _levelled(found: Crossings) -> Crossings:
@@ -160,7 +170,7 @@ def _median(values: list[Number]) -> Number:
 def _colours(canvas: Canvas, view: Projection, start: int, stop: int) -> Colours:
     """Return each square's own colour: the median of its corners, which pieces leave bare."""
     side, last = (stop - start) * SAMPLES, SAMPLES - 1
-    canvas.straighten(view.moved(start, start, 1 / SAMPLES), side, blur=0.6)
+    canvas.straighten(view.moved(start, start, 1 / SAMPLES), side, blur=SAMPLE_BLUR)
     samples = canvas.machine.read_bytes(pixels.STRAIGHT, 0, 3 * side * side)
     right, down = 3 * last, 3 * last * side
 
@@ -187,7 +197,7 @@ def _contrast_of(colours: Colours) -> Contrast:
 def _chequered(colours: Colours, contrast: Contrast) -> set[Place]:
     """Return the crossings whose four squares alternate by a fair part of the contrast."""
     shades = {place: sum(map(mul, colour, contrast)) for place, colour in colours.items()}
-    least, seen = max(sum(map(mul, contrast, contrast)) / 5, 20), set()
+    least, seen = max(sum(map(mul, contrast, contrast)) / FAIR_PART, NOISE), set()
     for column, row in shades:
         if (column - 1, row - 1) in shades:
             even = shades[column, row], shades[column - 1, row - 1]

@@ -28,6 +28,8 @@ MAX_REACH = 32
 """The same in pixels."""
 ZONE = 14
 """Seeds this many pixels apart are on one grid."""
+FINER_FROM, FINER_TO = 0.25, 0.8
+"""A seed skips crossings if one beside it has squares of between these parts of its own."""
 WELL_SUPPORTED = 6
 MAX_TRIES = 20
 TOO_FEW, TOO_MANY = 11, 125
@@ -97,7 +99,9 @@ def _finest(seeds: list[Seed]) -> list[Seed]:
         seed
         for seed in seeds
         if not any(
-            0.25 < square / seed.square < 0.8 for zone in zones_of(seed) for square in squares[zone]
+            FINER_FROM < square / seed.square < FINER_TO
+            for zone in zones_of(seed)
+            for square in squares[zone]
         )
     ]
 

@@ -14,6 +14,8 @@ SURE = 2
 """Log-odds nearer to even than this are doubted."""
 RARITY = 5
 """By these log-odds, kings are rarer on a full board than in training."""
+RARITY_EXPONENT = 2.5
+"""How steeply that falls off as the board empties."""
 ON_CROWNING_ROW = 2
 """The log-odds that this adds to a king. No more, as a picture may catch a man being crowned."""
 CROWD = 8
@@ -22,8 +24,13 @@ TINT = 0.8
 """How far apart red, green and blue may be in a piece that is called black or white."""
 FAINT = 0.3
 """Looks that are closer than this differ by chance."""
+FAR = 10
+"""A look that differs by so much in every part fits no piece."""
 ODD_ONES = 3
+"""Up to so many pieces that look alike may be no side, where the others are too many for one."""
 REDNESS = 1.2
+"""How far red must exceed green and blue in a piece that is called red."""
+K_MEANS_STARTS, K_MEANS_ROUNDS = 6, 4
 LUMA = (0.299, 0.587, 0.114)
 
 
@@ -78,7 +85,7 @@ def _army(size: int) -> int:
 
 def _bar_for_kings(kings: list[float], size: int) -> float:
     """Return the log-odds that the network must give a king. `kings` has them all, rising."""
-    bar = RARITY * min(1, len(kings) / (2 * _army(size))) ** 2.5
+    bar = RARITY * min(1, len(kings) / (2 * _army(size))) ** RARITY_EXPONENT
     return max(bar, kings[len(kings) // 4] + SURE) if len(kings) >= CROWD else bar
 
 
@@ -105,7 +112,7 @@ def sides_in(opinions: list[Opinion], size: int) -> list[Look]:
         looks, means = larger, _two_groups(larger)
     if _are_one_side(looks, *means):
         only = _mean(looks)
-        means = [only, [part - 10 if lightness(only) > 0 else part + 10 for part in only]]
+        means = [only, [part - FAR if lightness(only) > 0 else part + FAR for part in only]]
     return sorted(means, key=lightness)
 
 
@@ -120,7 +127,7 @@ def _are_one_side(looks: list[Look], first: Look, second: Look) -> bool:
 
 def _two_groups(looks: list[Look]) -> list[Look]:
     return min(
-        (_two_means(looks, start) for start in looks[:: len(looks) // 6 + 1]),
+        (_two_means(looks, start) for start in looks[:: len(looks) // K_MEANS_STARTS + 1]),
         key=lambda means: sum(min(dist(look, mean) for mean in means) ** 2 for look in looks),
     )
 
@@ -132,7 +139,7 @@ def _split(looks: list[Look], first: Look, second: Look) -> tuple[list[Look], li
 
 def _two_means(looks: list[Look], start: Look) -> list[Look]:
     first, second = start, max(looks, key=lambda look: dist(look, start))
-    for _ in range(4):
+    for _ in range(K_MEANS_ROUNDS):
         near, far = _split(looks, first, second)
         first, second = _mean(near or far), _mean(far or near)
     return [first, second]
