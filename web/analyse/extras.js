@@ -1,5 +1,5 @@
 // The club player's parts of the calculator. They load after Python, and never in an embed.
-import { h } from "../ui/dom.js";
+import { h, loadStyles } from "../ui/dom.js";
 import { openingsCard } from "./openings.js";
 import { createPen } from "./pen.js";
 import { studyCard } from "./study.js";
@@ -9,11 +9,7 @@ import { studyCard } from "./study.js";
  *   & Parameters<typeof openingsCard>[0]} calculator
  */
 export async function createExtras(calculator) {
-  const style = h("link", { rel: "stylesheet", href: new URL("extras.css", import.meta.url) });
-  await new Promise((resolve) => {
-    style.onload = style.onerror = resolve;
-    document.head.append(style);
-  });
+  await loadStyles(new URL("extras.css", import.meta.url));
   const study = studyCard(calculator);
   const openings = openingsCard(calculator);
   const origin = h("div", { class: "analyse-origin" });

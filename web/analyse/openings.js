@@ -30,6 +30,14 @@ function scoreCell(score) {
   );
 }
 
+/** @param {ExplorerView} explorer */
+function noteOn({ is_counting, sources, moves, has_book }) {
+  if (is_counting) return "counting";
+  if (!sources.length) return "noGames";
+  if (moves.length) return "scale";
+  return has_book ? "unknown" : "unplayed";
+}
+
 /**
  * @param {object} calculator
  * @param {import("./screen.js").Send} calculator.send
@@ -85,14 +93,7 @@ export function openingsCard({ send, onplay }) {
     else results.style.minHeight = "";
     results.ariaBusy = `${isCounting}`;
     refill(table, [explorer, language()], () => rows(explorer));
-    const about = !explorer.sources.length
-      ? "noGames"
-      : explorer.moves.length
-        ? "scale"
-        : explorer.has_book
-          ? "unknown"
-          : "unplayed";
-    note.textContent = t(`openings.${isCounting ? "counting" : about}`, { side: board.turn });
+    note.textContent = t(`openings.${noteOn(explorer)}`, { side: board.turn });
   }
   return { element, draw };
 }

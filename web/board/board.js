@@ -292,7 +292,6 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
     display: show,
     flip: () => orient(otherSide(bottom)),
     bottom: () => bottom,
-    pieces: () => view.pieces,
     squareUnder,
     /** Hands every tap and drag to an editor, or with none, back to play. */
     edit(/** @type {Editor | undefined} */ next) {

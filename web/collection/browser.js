@@ -1,7 +1,9 @@
 // An open collection: the search form, the games found, and the board to search by position.
+
 import { ruleSet } from "../board/rules.js";
 import { language, t } from "../shell/i18n.js";
-import { go, href } from "../shell/router.js";
+import { go } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { button, iconButton } from "../ui/controls.js";
 import { h, refill, reveal, say } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -78,7 +80,7 @@ export function browser(send) {
   const later = iconButton("next", "collection.later", () => turn(1));
   const turn = (/** @type {number} */ by) => send("turn_to", { page: shown.page + by });
   const pager = h("div", { class: "row collection-pager" }, earlier, pageNumber, later);
-  const open = button("collection.open", openDialog, { icon: "upload" });
+  const open = button("collection.open", () => openDialog(), { icon: "upload" });
   const list = h(
     "section",
     { class: "card" },

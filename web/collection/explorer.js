@@ -1,5 +1,7 @@
 // The board of a collection: the moves played in its position, and how they scored.
+
 import { createBoard } from "../board/board.js";
+import { otherSide } from "../board/sides.js";
 import { rulesFilter } from "../library/rules.js";
 import { language, sideName, t } from "../shell/i18n.js";
 import { iconButton } from "../ui/controls.js";
@@ -90,7 +92,7 @@ export function explorer(send) {
     if (view.board.fen !== shown.fen) fen.value = view.board.fen;
     const { name, size, first_mover: first } = view.board.rules;
     /** @type {Sides} */
-    const sides = { first, second: first === "black" ? "white" : "black" };
+    const sides = { first, second: otherSide(first) };
     if (name !== shown.rules) board.orient(first);
     shown = { fen: view.board.fen, rules: name, size };
     board.draw(view.board);

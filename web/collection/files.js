@@ -2,7 +2,7 @@
 import { t } from "../shell/i18n.js";
 import { connect } from "../shell/python.js";
 import { routeOf } from "../shell/routes.js";
-import { button, field } from "../ui/controls.js";
+import { button, field, filePicker } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { dismissFault, follow } from "./follow.js";
@@ -42,11 +42,7 @@ export function opener(onopened) {
     if (await openPdn(source)) onopened?.();
     progress.hidden = true;
   };
-  const picker = h("input", { type: "file", hidden: true });
-  picker.onchange = () => {
-    if (picker.files?.[0]) take(picker.files[0]);
-    picker.value = "";
-  };
+  const picker = filePicker(take);
   const box = h("textarea", { class: "mono", rows: 5, placeholder: "1. 11-15 23-19 2. 8-11" });
   box.spellcheck = false;
   const pick = button("collection.pick", () => picker.click(), { icon: "upload", kind: "primary" });
@@ -67,9 +63,9 @@ export function opener(onopened) {
   );
 }
 
-export function openDialog() {
+export function openDialog(title = "collection.open") {
   const box = dialog(
-    "collection.open",
+    title,
     opener(() => box.close()),
   );
 }

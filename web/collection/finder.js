@@ -1,7 +1,8 @@
 // One position, and how many games of each collection reach it.
+
 import { createBoard } from "../board/board.js";
 import { errorText, language, t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { h, refill } from "../ui/dom.js";
 import { rulesLabel } from "../ui/rules.js";
 

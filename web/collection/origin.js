@@ -1,7 +1,8 @@
 // Above a collection's game in the calculator: the way back to the list, and the games beside it.
+
 import { onReword, t } from "../shell/i18n.js";
 import { connect } from "../shell/python.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";

@@ -1,7 +1,8 @@
 // A problem from a collection, played out against the engine.
+
 import { playout } from "../playout/playout.js";
 import { t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { follow } from "./follow.js";

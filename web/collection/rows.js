@@ -1,14 +1,13 @@
 // One game or problem in a collection's list.
+
 import { ruleSet } from "../board/rules.js";
+import { typeset } from "../game/result.js";
 import { briefRules } from "../library/rules.js";
 import { thumbnail } from "../playout/thumbnail.js";
 import { coloursOf, openingName, t } from "../shell/i18n.js";
 import { iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { faultText } from "./follow.js";
-
-/** @param {string} result */
-export const typeset = (result) => result.replaceAll("1/2", "½").replace("-", "–");
 
 /** @param {import("../views.js").GameRow} row */
 function playText({ task, ballot, length, rules }) {

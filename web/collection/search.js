@@ -1,8 +1,9 @@
 // The fields that search a collection by its tags.
+
+import { typeset } from "../game/result.js";
 import { rulesFilter } from "../library/rules.js";
 import { button, field } from "../ui/controls.js";
 import { h, refill } from "../ui/dom.js";
-import { typeset } from "./rows.js";
 
 const FIELDS = /** @type {const} */ (["player", "event", "year", "result"]);
 const TYPING_MS = 200;

@@ -1,6 +1,8 @@
 // A puzzle that is only a position: the visitor plays it out against the engine.
+
 import { linkedBoard } from "../board/opening.js";
 import { ruleSet } from "../board/rules.js";
+import { gameAt } from "../game/layout.js";
 import { playout } from "../playout/playout.js";
 import { onReword, t } from "../shell/i18n.js";
 import { startPython } from "../shell/python.js";
@@ -20,9 +22,8 @@ export async function showAttempt(context, params) {
   const board = await linkedBoard(params.fen, ruleSet(params));
   const { turn } = board;
   const goal = params.goal === "draw" ? "draw" : "win";
-  const game = { board, moves: [], ply: 0, turn, quiet: null, outcome: null };
   let shown = /** @type {AttemptView} */ (
-    /** @type {unknown} */ ({ ...game, you: turn, goal, state: "yours" })
+    /** @type {unknown} */ ({ ...gameAt(board), you: turn, goal, state: "yours" })
   );
 
   /** @param {AttemptView} view */

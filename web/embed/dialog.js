@@ -8,19 +8,12 @@ import { siteRoot } from "../shell/routes.js";
 import { SETTINGS, setting, WHITE_AND_BLACK } from "../shell/settings.js";
 import { button, copy, field, segmented } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { h, loaded, loadStyles } from "../ui/dom.js";
 
 const SCRIPT = `${siteRoot}embed.js`;
 
-/** @param {HTMLElement} element */
-const loaded = (element) =>
-  new Promise((resolve) => {
-    element.onload = element.onerror = resolve;
-    document.head.append(element);
-  });
-
 await Promise.all([
-  loaded(h("link", { rel: "stylesheet", href: new URL("dialog.css", import.meta.url) })),
+  loadStyles(new URL("dialog.css", import.meta.url)),
   loaded(h("script", { src: SCRIPT })),
 ]);
 

@@ -1,7 +1,7 @@
 // A game against the computer. The play screen's Python runs it, behind fewer controls.
 import { linkedBoard, opening } from "../board/opening.js";
 import { ruleSet } from "../board/rules.js";
-import { gameLayout } from "../game/layout.js";
+import { gameAt, gameLayout } from "../game/layout.js";
 import { levelName, RIVALS, ratingText } from "../play/levels.js";
 import { onReword, t } from "../shell/i18n.js";
 import { connect, python } from "../shell/python.js";
@@ -27,7 +27,7 @@ export async function showPlay(root, params, onfault) {
   const waits = start.turn !== you;
   const board = waits ? { ...start, moves: [] } : start;
   /** @type {View} */
-  let shown = { board, moves: [], ply: 0, turn: board.turn, quiet: null, outcome: null };
+  let shown = gameAt(board);
 
   const layout = gameLayout({
     onmove(chosen) {

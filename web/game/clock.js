@@ -4,7 +4,11 @@ import { field } from "../ui/controls.js";
 import { h, refill, say } from "../ui/dom.js";
 
 const TICK_MS = 100;
-const LOW_SECONDS = 20;
+export const LOW_SECONDS = 20;
+
+/** As in 2:05. @param {number} seconds */
+export const clockText = (seconds) =>
+  `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;
 
 /** Counts down from Python's last word. @param {import("../board/types.js").Side} side */
 export function clockFace(side) {
@@ -18,7 +22,7 @@ export function clockFace(side) {
     const isRunning = clock.running === side;
     const used = isRunning ? Math.max(0, Date.now() - clock.since) / 1000 : 0;
     const left = Math.ceil(Math.max(0, clock.left[side] - used));
-    say(element, `${Math.floor(left / 60)}:${`${left % 60}`.padStart(2, "0")}`);
+    say(element, clockText(left));
     element.classList.toggle("low", left < LOW_SECONDS);
     if (isRunning && left) timer = window.setTimeout(draw, TICK_MS, clock);
   }

@@ -23,6 +23,16 @@ import { seat } from "./seat.js";
  * @property {string | null} [opening_name]
  */
 
+/** A game to show until Python has loaded. @param {import("../board/types.js").BoardView} board */
+export const gameAt = (board) => ({
+  board,
+  moves: [],
+  ply: 0,
+  turn: board.turn,
+  quiet: null,
+  outcome: null,
+});
+
 /**
  * @param {object} options
  * @param {(chosen: {move: string, fen: string}) => void} options.onmove

@@ -8,6 +8,9 @@ import { announce } from "../ui/notices.js";
  * @typedef {import("../views.js").OutcomeView} Outcome
  */
 
+/** @param {string} result */
+export const typeset = (result) => result.replaceAll("1/2", "½").replace("-", "–");
+
 export function resultCard() {
   const [headline, score, reason] = [h("h2"), h("span", { class: "game-score" }), h("p")];
   const actions = h("div", { class: "game-actions" });
@@ -28,7 +31,7 @@ export function resultCard() {
     say(reason, outcomeText(outcome));
     // Beside "You won", 0–1 would read as a loss.
     score.hidden = you !== null || outcome.result === "*";
-    say(score, outcome.result.replaceAll("1/2", "½").replace("-", "–"));
+    say(score, typeset(outcome.result));
     if (isNews) announce(`${headline.textContent}. ${reason.textContent}`);
   }
 

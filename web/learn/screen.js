@@ -1,7 +1,9 @@
 // The lessons of the chosen rule set, and then its reference, with boards that can be played.
+
 import { ruleSet, rulesParams } from "../board/rules.js";
 import { loadTexts, translate } from "../shell/i18n.js";
-import { go, href } from "../shell/router.js";
+import { go } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { showColours } from "../shell/settings.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";

@@ -5,7 +5,7 @@ import { ruleSet, rulesParams } from "../board/rules.js";
 import { medalIcon } from "../lesson/medals.js";
 import { thumbnail } from "../playout/thumbnail.js";
 import { t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { h, refill, say } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 

@@ -1,9 +1,10 @@
 // One task of a lesson: its board, what the coach says, and the way on.
+
 import { createBoard } from "../board/board.js";
 import { ruleSet, rulesParams } from "../board/rules.js";
 import { celebrate } from "../game/celebration.js";
 import { language, loadTexts, t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { showColours } from "../shell/settings.js";
 import { bringIntoView } from "../ui/attention.js";
 import { button } from "../ui/controls.js";
@@ -64,7 +65,8 @@ export function mount({ root, send }) {
   /** @param {string} key */
   function showNothing(key) {
     [shown, stage.hidden, empty.hidden] = [undefined, true, false];
-    Object.assign(absence, { textContent: t(key) }).dataset.t = key;
+    absence.dataset.t = key;
+    absence.textContent = t(key);
   }
 
   /** @param {View} view */

@@ -2,7 +2,7 @@
 import { t } from "../shell/i18n.js";
 import { askToPersist, installation } from "../shell/keeping.js";
 import { allPreferences, setPreference } from "../shell/preferences.js";
-import { button } from "../ui/controls.js";
+import { button, filePicker } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h, say } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
@@ -36,11 +36,7 @@ export function backupBar(send, root) {
     }
     dismissReport = notify(t("library.backup.restored", { ...restored }), { sticky: true });
   }
-  const picker = h("input", { type: "file", hidden: true });
-  picker.onchange = () => {
-    if (picker.files?.[0]) restore(picker.files[0]);
-    picker.value = "";
-  };
+  const picker = filePicker(restore);
   root.addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
     if (!file?.name.endsWith(".crownhead")) return; // Any other is taken for PDN.

@@ -3,7 +3,7 @@
 import { ruleSet, rulesParams } from "../board/rules.js";
 import { levelName } from "../play/levels.js";
 import { t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";

@@ -1,8 +1,8 @@
 // The Library tab: its shelves, the list of one, and the backup.
+
 import { language, loadTexts, t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { button } from "../ui/controls.js";
-import { dialog } from "../ui/dialog.js";
 import { h, refill, say } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { backupBar } from "./backup.js";
@@ -51,13 +51,8 @@ export function mount({ root, send }) {
   const [list, selection, backup] = [rowList(send), selectionBar(send), backupBar(send, root)];
   const more = button("library.more", () => send("show_more"), { kind: "quiet" });
   const empty = h("p", { class: "muted", role: "status" });
-  const importPdn = async () => {
-    const { opener } = await import("../collection/files.js");
-    const box = dialog(
-      "library.import",
-      opener(() => box.close()),
-    );
-  };
+  const importPdn = async () =>
+    (await import("../collection/files.js")).openDialog("library.import");
   const importer = button("library.import", importPdn, { icon: "upload", kind: "primary" });
   const start = h("a", { class: "button primary" });
   const listing = h(

@@ -1,7 +1,9 @@
 // Signing in, and a signed-in player's name, record, friends and data.
+
 import { rulesParams } from "../board/rules.js";
 import { t } from "../shell/i18n.js";
-import { go, href } from "../shell/router.js";
+import { go } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { button } from "../ui/controls.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, refill, say } from "../ui/dom.js";

@@ -1,9 +1,11 @@
 // Before a game: the room's ID or the search for an opponent, and the terms to play on.
+
 import { rulesParams } from "../board/rules.js";
 import { clockChooser } from "../game/clock.js";
 import { errorText, t } from "../shell/i18n.js";
 import { setPreference } from "../shell/preferences.js";
-import { go, href } from "../shell/router.js";
+import { go } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { bringIntoView, present } from "../ui/attention.js";
 import { button, copy, field, sideChooser } from "../ui/controls.js";
 import { h, refill, say } from "../ui/dom.js";

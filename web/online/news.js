@@ -1,9 +1,11 @@
 // What online play has to say on any screen: notices, and a banner for each game in progress.
+
 import { rulesParams } from "../board/rules.js";
 import { errorText, t } from "../shell/i18n.js";
 import { python } from "../shell/python.js";
-import { go, href } from "../shell/router.js";
-import { h, refill } from "../ui/dom.js";
+import { go } from "../shell/router.js";
+import { href } from "../shell/routes.js";
+import { h, loadStyles, refill } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 import { rulesText } from "../ui/rules.js";
 
@@ -52,7 +54,7 @@ function banner({ room, opponent }) {
 }
 
 const banners = h("div", { "aria-live": "polite" });
-document.head.append(h("link", { rel: "stylesheet", href: new URL("news.css", import.meta.url) }));
+loadStyles(new URL("news.css", import.meta.url));
 document.querySelector("main")?.prepend(banners);
 python.addEventListener("view", (event) => {
   /** @type {{screen: string, view: import("../views.js").OnlineView}} */

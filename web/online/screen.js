@@ -1,5 +1,5 @@
 // Online play: a table for games, and the account.
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { relay } from "../site.js";
 import { h } from "../ui/dom.js";
 import { createAccount } from "./account.js";

@@ -1,7 +1,7 @@
 // A room or a random match: the board, with the lobby before a game and its controls after.
 import { emptyBoard, opening } from "../board/opening.js";
 import { ruleSet } from "../board/rules.js";
-import { gameLayout } from "../game/layout.js";
+import { gameAt, gameLayout } from "../game/layout.js";
 import { t } from "../shell/i18n.js";
 import { keepInAddress } from "../shell/router.js";
 import { confirmed } from "../ui/dialog.js";
@@ -76,11 +76,10 @@ export function createTable(send) {
     const isUnknown = params.room || params.fen;
     const board = isUnknown ? emptyBoard(rules) : { ...(await opening(rules)), moves: [] };
     if (shown?.table) return;
-    const game = { board, moves: [], ply: 0, turn: board.turn, quiet: null, outcome: null };
     const names = { black: "…", white: "…" };
     say(heading, t(early.room ? "online.status.waiting" : "play.loading"));
     layout.orient(rules.first_mover);
-    layout.draw({ ...game, names, you: null, status: "" });
+    layout.draw({ ...gameAt(board), names, you: null, status: "" });
     before.showRoom(early.room, rules);
   }
 

@@ -3,7 +3,7 @@ import { errorText, t } from "../shell/i18n.js";
 import { connect, Refusal, startPython } from "../shell/python.js";
 import { go } from "../shell/router.js";
 import { routeOf } from "../shell/routes.js";
-import { h } from "../ui/dom.js";
+import { h, loadStyles } from "../ui/dom.js";
 import { announce, notify } from "../ui/notices.js";
 import { askForCorners } from "./corners.js";
 import { decode } from "./decode.js";
@@ -13,9 +13,7 @@ import { pictureSlot } from "./tools.js";
 const { ask } = connect("picture");
 const isAtCalculator = () => routeOf(location.href)?.name === "analyse";
 const closeDialog = () => document.querySelector("dialog")?.close();
-document.head.append(
-  h("link", { rel: "stylesheet", href: new URL("figure.css", import.meta.url) }),
-);
+loadStyles(new URL("figure.css", import.meta.url));
 let newest = 0;
 
 /** @returns {Promise<import("../views.js").PictureLimits>} */

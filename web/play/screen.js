@@ -1,11 +1,12 @@
 // Games against the computer, and for two players at one screen.
+
 import { ruleSet, rulesParams } from "../board/rules.js";
 import { otherSide } from "../board/sides.js";
-import { gameLayout } from "../game/layout.js";
+import { gameAt, gameLayout } from "../game/layout.js";
 import { accountLink } from "../online/account-link.js";
 import { sideName, t } from "../shell/i18n.js";
 import { savedState } from "../shell/keeping.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { relay } from "../site.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -105,8 +106,7 @@ export function mount({ root, send, listen }) {
     if (!preview) return;
     preview = preview.then((before) => chosenPreview(before, choices));
     const view = await preview;
-    const game = { moves: [], ply: 0, turn: view.board.turn, quiet: null, outcome: null };
-    if (preview !== undefined) draw({ ...view, ...game, loading: true });
+    if (preview !== undefined) draw({ ...view, ...gameAt(view.board), loading: true });
   }
 
   /** @param {PlayView} view */

@@ -1,8 +1,9 @@
 // The choices before a game. Each one takes effect at once: there is no start button.
+
 import { openingViews } from "../board/opening.js";
 import { ruleSet, rulesParams } from "../board/rules.js";
 import { clockChooser } from "../game/clock.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { relay } from "../site.js";
 import { field, segmented, sideChooser } from "../ui/controls.js";
 import { h, refill } from "../ui/dom.js";

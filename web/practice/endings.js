@@ -1,7 +1,8 @@
 // The list of endings, each with a small diagram.
+
 import { thumbnail } from "../playout/thumbnail.js";
 import { t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { h } from "../ui/dom.js";
 
 /** @typedef {import("../views.js").EndingView} Ending */

@@ -1,7 +1,8 @@
 // Endgame practice: a list of endings, and a game against the tables.
+
 import { playout } from "../playout/playout.js";
 import { t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { downloadCard } from "./download.js";
@@ -44,10 +45,10 @@ export function mount(context) {
     open: download.refresh,
     /** @param {import("../views.js").PracticeView | import("../views.js").EndingsView} view */
     draw(view) {
-      if (game.element.hidden !== "endings" in view) scrollTo(0, 0);
-      game.element.hidden = "endings" in view;
-      list.hidden = !game.element.hidden;
-      if ("endings" in view) groups.replaceChildren(...endingGroups(view.endings));
+      const isListing = "endings" in view;
+      if (game.element.hidden !== isListing) scrollTo(0, 0);
+      [game.element.hidden, list.hidden] = [isListing, !isListing];
+      if (isListing) groups.replaceChildren(...endingGroups(view.endings));
       else drawGame(view);
       download.reword();
     },

@@ -1,7 +1,8 @@
 // What stands beside a puzzle: its themes once it is solved, and how the player is doing.
+
 import { rulesParams } from "../board/rules.js";
 import { t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { h } from "../ui/dom.js";
 
 /**

@@ -1,6 +1,7 @@
 // What shows while no puzzle is on the board.
+
 import { t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { button } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
 import { aside, card, figures, themeLink } from "./cards.js";

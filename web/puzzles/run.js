@@ -1,6 +1,7 @@
 // The three-minute run: its clock and score beside the board, and its page before and after.
+import { clockText, LOW_SECONDS } from "../game/clock.js";
 import { t } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { button } from "../ui/controls.js";
 import { h, say } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -10,7 +11,6 @@ import { aside, card, figures } from "./cards.js";
 /** @typedef {import("../views.js").RunView} Run */
 
 const TICK_MS = 200;
-const LOW_SECONDS = 20;
 
 export function runGauges() {
   /** @type {Run | null} */
@@ -27,7 +27,7 @@ export function runGauges() {
     const isLow = seconds <= LOW_SECONDS;
     if (isLow && !clock.matches(".low")) announce(t("puzzles.run.low", { seconds }));
     clock.classList.toggle("low", isLow);
-    say(clock, `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`);
+    say(clock, clockText(seconds));
     if (seconds) timer = window.setTimeout(tick, TICK_MS);
   }
 

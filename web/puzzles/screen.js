@@ -1,7 +1,8 @@
 // The Puzzles tab: the ways to practise, and under them a puzzle or a page to start from.
+
 import { rulesParams } from "../board/rules.js";
 import { language, loadTexts } from "../shell/i18n.js";
-import { href } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { h, refill, say } from "../ui/dom.js";
 import { preferredRules, rulesChooser } from "../ui/rules.js";
 import { lobby } from "./lobby.js";

@@ -1,8 +1,10 @@
 // A puzzle on the board, with what is asked, what came of the try, and what to do next.
+
 import { createBoard } from "../board/board.js";
 import { playSound } from "../board/sounds.js";
 import { language, t } from "../shell/i18n.js";
-import { go, href } from "../shell/router.js";
+import { go } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { showColours } from "../shell/settings.js";
 import { bringIntoView } from "../ui/attention.js";
 import { button, copy, iconButton } from "../ui/controls.js";

@@ -6,8 +6,6 @@ import { connect, python } from "./python.js";
 import { href, routeOf } from "./routes.js";
 import { drawScreen, loadScreen } from "./screens.js";
 
-export { href };
-
 /** @type {import("./screens.js").Mounted | undefined} */
 let current;
 let currentAddress = "";

@@ -1,5 +1,5 @@
 // Loads each screen on first use, and keeps it: coming back to one costs nothing.
-import { h } from "../ui/dom.js";
+import { h, loadStyles } from "../ui/dom.js";
 import { onReword } from "./i18n.js";
 import { connect, isBusy } from "./python.js";
 
@@ -23,14 +23,7 @@ const mounted = new Map();
 
 /** @param {string} name */
 async function mount(name) {
-  const style = h("link", {
-    rel: "stylesheet",
-    href: new URL(`../${name}/screen.css`, import.meta.url),
-  });
-  const styled = new Promise((resolve) => {
-    style.onload = style.onerror = resolve;
-  });
-  document.head.append(style);
+  const styled = loadStyles(new URL(`../${name}/screen.css`, import.meta.url));
   const [module] = await Promise.all([import(`../${name}/screen.js`), styled]);
   const root = h("div", { "data-screen": name });
   const entry = { name, root, screen: await module.mount({ root, ...connect(name) }) };

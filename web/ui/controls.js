@@ -97,6 +97,20 @@ export function field(key, control) {
 }
 
 /**
+ * A hidden input, to be clicked. The same file may be picked twice in a row.
+ * @param {(file: File) => unknown} onpick
+ * @param {object} [props]
+ */
+export function filePicker(onpick, props) {
+  const picker = h("input", { type: "file", hidden: true, ...props });
+  picker.onchange = () => {
+    if (picker.files?.[0]) onpick(picker.files[0]);
+    picker.value = "";
+  };
+  return picker;
+}
+
+/**
  * @param {string} name
  * @param {BlobPart} text
  * @param {string} type

@@ -46,6 +46,16 @@ export function svg(tag, props = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 }
 
+/** Adds a style sheet or a script to the page, and waits for it. @param {HTMLElement} element */
+export const loaded = (element) =>
+  new Promise((resolve) => {
+    element.onload = element.onerror = resolve;
+    document.head.append(element);
+  });
+
+/** @param {URL} href */
+export const loadStyles = (href) => loaded(h("link", { rel: "stylesheet", href }));
+
 /** @type {WeakMap<Element, string>} */
 const contents = new WeakMap();
 

@@ -13,7 +13,6 @@ const PATHS = {
   code: "M8 7l-5 5 5 5M16 7l5 5-5 5M13.5 5l-3 14",
   comment: "M4 5h16v11H10l-4 4v-4H4z",
   copy: "M9 9h11v11H9zM15 5V4H4v11h1",
-  cpu: "M6 6h12v12H6zM10 10h4v4h-4zM9 3v3M15 3v3M9 18v3M15 18v3M3 9h3M3 15h3M18 9h3M18 15h3",
   crown: "M5 18 3 7l5.5 4L12 4.5 15.5 11 21 7l-2 11z",
   down: "M6 9l6 6 6-6",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",

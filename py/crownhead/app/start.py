@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from crownhead.app.app import App
 from crownhead.app.saved import read_state, write_state
+from crownhead.app.storage.records import DAMAGE
 from crownhead.app.storage.store import StorageError
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ async def _adopt(app: App, states: list[StoredState], leftovers: "Leftovers | No
     collection_name = ""
     for stored in states:
         screen = stored["screen"]
-        with suppress(*adoption.DAMAGE):  # Its screen will say so, and set it aside.
+        with suppress(*DAMAGE):  # Its screen will say so, and set it aside.
             state = json.loads(stored["saved"])["state"]
             adoption.adopt_state(app.library, screen, state)
             collection_name = state["name"] if screen == "collection" else collection_name
@@ -57,6 +58,6 @@ async def _adopt(app: App, states: list[StoredState], leftovers: "Leftovers | No
 
 
 def _is_version_1(stored: StoredState) -> bool:
-    with suppress(ValueError, LookupError, TypeError):
+    with suppress(*DAMAGE):
         return bool(json.loads(stored["saved"])["version"] == 1)
     return False

@@ -42,6 +42,7 @@ LADDER = (
 WHIM = 12
 """The most random points that are added to a move's score, so that games differ."""
 OVERLOOKED = 0.4
+"""The share of optional jumps that the weakest rung does not notice."""
 PATIENCE_PLIES = 6
 """After so many king moves in a row, even the weakest gets on with a won game."""
 PLAIN_LEAD = 3 * MAN

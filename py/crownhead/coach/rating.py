@@ -36,12 +36,12 @@ class Rating(NamedTuple):
         return reduce(Rating.after, results, Rating())
 
     def after(self, result: Result) -> "Rating":
-        way = round(2 * result.score - 1)
-        streak = self.streak + way if self.streak * way > 0 else way
+        sign = round(2 * result.score - 1)  # 1 for a win, 0 for a draw, -1 for a loss
+        streak = self.streak + sign if self.streak * sign > 0 else sign
         step = self.step
         if abs(streak) >= STREAK:
             step = min(step / SHRINKING, LONGEST_STEP)
-        elif way == 0 or self.streak * way < 0:
+        elif sign == 0 or self.streak * sign < 0:
             step = max(step * SHRINKING, SHORTEST_STEP)
         expected = 1 / (1 + 10 ** ((result.opponent - self.points) / 400))
         points = round(self.points + 2 * step * (result.score - expected))

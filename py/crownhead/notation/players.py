@@ -32,8 +32,9 @@ class MatchScore(NamedTuple):
 
 def names_of(tags: Tags) -> Names:
     """Books of problems give the colours in place of the players, and those are no names."""
-    black, white = tags.get("Black", ""), tags.get("White", "")
-    return black * (black.lower() not in _NO_NAMES), white * (white.lower() not in _NO_NAMES)
+    written = tags.get("Black", ""), tags.get("White", "")
+    black, white = ("" if name.lower() in _NO_NAMES else name for name in written)
+    return black, white
 
 
 class PlayerQuery:

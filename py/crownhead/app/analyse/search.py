@@ -21,7 +21,7 @@ CATCH_UP_FACTOR = 4
 PROGRESS_SECONDS, REDRAW_SECONDS = 0.5, 0.15
 """The most and the least time between two views of one search."""
 NEAR_TABLES = 7
-"""A count of pieces."""
+"""With so few pieces or fewer, a search may reach the tables."""
 
 
 class Search:

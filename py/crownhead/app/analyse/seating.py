@@ -28,7 +28,7 @@ def seating_params(seating: Seating, rules: Rules) -> Link:
     """Name only what differs from the usual board, with the first mover at the bottom."""
     params = {
         "side": "" if seating["bottom"] == rules.first_mover else str(seating["bottom"]),
-        "mirrored": "1" * seating["mirrored"],
-        "light": "1" * seating["light"],
+        "mirrored": "1" if seating["mirrored"] else "",
+        "light": "1" if seating["light"] else "",
     }
     return {name: value for name, value in params.items() if value}

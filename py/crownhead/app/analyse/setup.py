@@ -189,7 +189,10 @@ class SettingUp(Desk):
             self._take(self.study.sequel(game))
             self._sketch, self._made = editor, (self.study, sketch)
             return
-        (self._touch_up if chosen.size == seen.rules.size else self._replace)(sketch)
+        if chosen.size == seen.rules.size:
+            self._touch_up(sketch)
+        else:
+            self._replace(sketch)
         if sketch.is_start and chosen.first_mover is not seen.rules.first_mover:
             self.seat(chosen.first_mover)
 

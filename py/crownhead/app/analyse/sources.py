@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from crownhead.app.storage.contents import rules_of
 from crownhead.app.storage.library import Library
-from crownhead.app.storage.records import Entry, Record
+from crownhead.app.storage.records import DAMAGE, Entry, Record
 from crownhead.app.turns import sliced
 from crownhead.errors import CrownheadError
 from crownhead.notation.plain import game_from_plain
@@ -77,7 +77,7 @@ class Sources:
 
         versions, texts = self._unread[-GAMES_A_BATCH:], []
         async for record in sliced(await self._library.read([id for id, _ in versions])):
-            with suppress(ValueError, LookupError, TypeError):  # The library shows it as damaged.
+            with suppress(*DAMAGE):  # The library shows it as damaged.
                 texts.append(_pdn(record) if record else "")
         batch = Collection("".join(texts))
         async for _ in sliced(batch.index()):

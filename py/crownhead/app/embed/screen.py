@@ -10,8 +10,8 @@ from crownhead.app.playout.attempt import Attempt
 from crownhead.app.playout.screen import PlayoutScreen
 from crownhead.app.playout.views import AttemptView, Goal
 from crownhead.app.screen import intent
-from crownhead.app.views import FaultView, Link, fault_view
-from crownhead.errors import CrownheadError, excerpt
+from crownhead.app.views import FaultView, Link, bad_choice, fault_view
+from crownhead.errors import CrownheadError
 from crownhead.notation.link import linked_game, linked_rules, position_params, rules_params
 from crownhead.rules.board import Board
 from crownhead.rules.game import Game
@@ -89,8 +89,7 @@ def _attempt(params: Link) -> Attempt:
     game, wanted = linked_game(params), params.get("goal", "win")
     goal: Goal | None = next((each for each in get_args(Goal) if each == wanted), None)
     if not goal:
-        text = "{name} cannot be {value}"
-        raise CrownheadError("bad_choice", text, name="goal", value=excerpt(wanted))
+        raise bad_choice("goal", wanted)
     if game.outcome:
         raise CrownheadError("puzzle_over", "the side to move has no move")
     return Attempt("embed", game, game.board.turn, goal, MOVES_TO_HOLD)

@@ -42,10 +42,8 @@ class LessonScreen(Screen):
         """A task is taken up where it was left, unless it was solved and is asked for anew."""
         left, self.trial = self.trial, None
         trial = self._begin(params)
-        is_same = left and (left.exercise.rules, left.exercise.task) == (
-            trial.exercise.rules,
-            trial.exercise.task,
-        )
+        wanted = trial.exercise
+        is_same = left and (left.exercise.rules, left.exercise.task) == (wanted.rules, wanted.task)
         self.trial = left if left and is_same and left.state() != "solved" else trial
 
     async def think(self) -> None:

@@ -86,7 +86,8 @@ class Trial:
         exercise, step, state, latest = self.exercise, self.step, self.state(), self._latest()
         last = self._moves[-1] if self._moves else None
         hint = latest.move if latest and self._wants_hint else None
-        arrows = self._blame() if state == "wrong" else [arrow(hint, "hint")] if hint else []
+        hints = [arrow(hint, "hint")] if hint else []
+        arrows = self._blame() if state == "wrong" else hints
         is_collecting = exercise.task.goal == "collect"
         return {
             "board": board_view(step.board, last, state == "yours", arrows),

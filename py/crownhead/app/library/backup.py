@@ -16,7 +16,15 @@ from crownhead.app.library.shelf import SEARCHED, terms_of
 from crownhead.app.library.views import Restored, progress_view, row_view
 from crownhead.app.storage.library import Library, unreadable_storage
 from crownhead.app.storage.loan import lent
-from crownhead.app.storage.records import LAST_MILLISECOND, Entry, Json, Kind, Record, new_id
+from crownhead.app.storage.records import (
+    DAMAGE,
+    LAST_MILLISECOND,
+    Entry,
+    Json,
+    Kind,
+    Record,
+    new_id,
+)
 from crownhead.app.storage.store import StorageError
 from crownhead.app.turns import sliced
 from crownhead.errors import CrownheadError
@@ -28,7 +36,7 @@ MAX_RECORD_MEGABYTES, MAX_MEGABYTES = 100, 2000
 """Unpacked: the records alone, and all of it."""
 RECORDS_AT_A_TIME = 200
 BLOCK = 1 << 20
-DAMAGE = BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, LookupError, TypeError
+ZIP_DAMAGE = BadZipFile, zlib.error, EOFError, RuntimeError
 
 
 async def write_backup(library: Library, settings: Json, file: BinaryIO) -> AsyncIterator[float]:
@@ -108,7 +116,7 @@ def _read(file: BinaryIO) -> tuple[Json, list[Record]]:
             return dict(head["settings"]), records
     except NewerFormatError:
         raise
-    except (*DAMAGE, AttributeError) as error:
+    except (*ZIP_DAMAGE, *DAMAGE) as error:
         raise CrownheadError(
             "backup_damaged", "this is not a Crownhead backup, or it is damaged or cut short"
         ) from error

@@ -6,9 +6,8 @@ from contextlib import suppress
 from crownhead.app.library.export import game_of
 from crownhead.app.review.keeping import review_id
 from crownhead.app.storage.library import Library
-from crownhead.app.storage.records import Entry, Kind, Record, new_id
+from crownhead.app.storage.records import DAMAGE, Entry, Kind, Record, new_id
 from crownhead.app.turns import sliced
-from crownhead.errors import CrownheadError
 
 REVIEWED: tuple[Kind, ...] = "game", "online", "study"
 
@@ -36,7 +35,7 @@ def review_ids(records: Iterable[Record]) -> Iterator[str]:
     for record in records:
         if record.entry.kind in REVIEWED:
             # A record that cannot be read names no review.
-            with suppress(CrownheadError, ValueError, LookupError, TypeError, AttributeError):
+            with suppress(*DAMAGE):
                 yield review_id(game_of(record))
 
 

@@ -3,8 +3,9 @@
 import json
 
 from crownhead.app.online.connection import Connection
-from crownhead.app.online.messages import Friend, Leader, PastGame, Statistics, rules_in, under
+from crownhead.app.online.messages import Friend, Leader, PastGame, Statistics
 from crownhead.app.online.page import OnlineNotice, Page
+from crownhead.app.storage.contents import rules_of, rules_summary
 from crownhead.app.storage.records import Json
 from crownhead.app.views import rules_view
 from crownhead.rules.ruleset import Rules
@@ -32,7 +33,7 @@ class Account:
 
     def show_leaders(self, rules: Rules) -> None:
         self._chosen_rules = rules
-        self._connection.ask("leaderboard", **under(rules))
+        self._connection.ask("leaderboard", **rules_summary(rules))
 
     def hear(self, message: Json) -> None:
         match message:
@@ -44,8 +45,8 @@ class Account:
                         friend["online"] = is_online
             case {"type": "profile", "statistics": statistics}:
                 self.statistics = statistics
-                wanted = self._chosen_rules or rules_in(max(statistics, key=_games_played))
-                self._connection.tell("leaderboard", **under(wanted))
+                wanted = self._chosen_rules or rules_of(max(statistics, key=_games_played))
+                self._connection.tell("leaderboard", **rules_summary(wanted))
             case {"type": "leaderboard", "rules": rules, "size": size, "players": players}:
                 self.leaders_rules, self.leaders = Rules.of(rules, size), players
             case {"type": "history", "before": before, "games": games, "more": more}:

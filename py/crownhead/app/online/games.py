@@ -2,10 +2,9 @@
 
 import time
 from collections.abc import Iterable, Mapping
-from typing import Literal
 
-from crownhead.app.online.messages import PastGame, Room, rules_in
-from crownhead.app.storage.contents import keep_online_game
+from crownhead.app.online.messages import PastGame, Room
+from crownhead.app.storage.contents import keep_online_game, rules_of
 from crownhead.app.storage.library import Library
 from crownhead.app.views import Link
 from crownhead.notation.link import link_params
@@ -13,20 +12,12 @@ from crownhead.rules.board import Board
 from crownhead.rules.game import Game, Outcome
 from crownhead.rules.side import Side
 
-Standing = Literal["won", "lost", "drawn"]
-
 
 def replayed(record: Room | PastGame, then: Iterable[str] = ()) -> Game:
-    game = Game(Board.from_fen(record["fen"], rules=rules_in(record)))
+    game = Game(Board.from_fen(record["fen"], rules=rules_of(record)))
     for move in (*record["moves"], *then):
         game.play(move)
     return game
-
-
-def standing(winner: Side | None, you: Side) -> Standing:
-    if winner is None:
-        return "drawn"
-    return "won" if winner == you else "lost"
 
 
 def is_called_off(room: Room) -> bool:
@@ -53,7 +44,7 @@ def past_game_link(past: PastGame, your_name: str | None) -> Link:
 
 
 def _outcome(record: Room | PastGame, winner: Side | None, reason: str) -> Outcome:
-    return Outcome.under(rules_in(record), winner and Side(winner), reason)
+    return Outcome.under(rules_of(record), winner and Side(winner), reason)
 
 
 def _room_game(room: Room) -> Game:

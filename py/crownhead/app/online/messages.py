@@ -2,22 +2,9 @@
 
 from typing import Literal, TypedDict
 
+from crownhead.app.storage.contents import RulesSummary
 from crownhead.rules.game import OutcomeView
-from crownhead.rules.ruleset import Rules
 from crownhead.rules.side import Side
-
-
-class UnderRules(TypedDict):
-    rules: str
-    size: int
-
-
-def rules_in(message: UnderRules) -> Rules:
-    return Rules.of(message["rules"], message["size"])
-
-
-def under(rules: Rules) -> UnderRules:
-    return {"rules": rules.name, "size": rules.size}
 
 
 class RoomClock(TypedDict):
@@ -35,7 +22,7 @@ class RoomPlayer(TypedDict):
     claim_in: float | None
 
 
-class Room(UnderRules):
+class Room(RulesSummary):
     room: str
     game: int
     fen: str
@@ -60,7 +47,7 @@ class Friend(TypedDict):
     online: bool
 
 
-class Statistics(UnderRules):
+class Statistics(RulesSummary):
     rating: int
     wins: int
     draws: int
@@ -73,7 +60,7 @@ class Leader(TypedDict):
     games: int
 
 
-class PastGame(UnderRules):
+class PastGame(RulesSummary):
     id: int
     finished: int
     side: Side

@@ -7,9 +7,9 @@ from dataclasses import asdict
 from typing import NamedTuple, TypeVar
 
 from crownhead.app.clocks import clock_text, read_clock
-from crownhead.app.online.messages import Room, rules_in, under
-from crownhead.app.views import Link
-from crownhead.errors import CrownheadError, excerpt
+from crownhead.app.online.messages import Room
+from crownhead.app.storage.contents import rules_of, rules_summary
+from crownhead.app.views import Link, bad_choice
 from crownhead.notation.link import linked_rules, rules_params
 from crownhead.rules.board import Board
 from crownhead.rules.clock import TimeControl
@@ -30,7 +30,7 @@ class Terms(NamedTuple):
     def of(room: Room) -> "Terms":
         clock = room["clock"]
         control = TimeControl(clock["seconds"], clock["increment"]) if clock else None
-        return Terms(Board.from_fen(room["fen"], rules=rules_in(room)), control, Side(room["you"]))
+        return Terms(Board.from_fen(room["fen"], rules=rules_of(room)), control, Side(room["you"]))
 
     def changed(self, choices: Mapping[str, str]) -> "Terms":
         """Return these terms with any `rules`, `size`, `fen`, `clock` and `side` chosen."""
@@ -39,10 +39,7 @@ class Terms(NamedTuple):
             try:
                 return read(choices[name]) if name in choices else otherwise
             except (ValueError, OverflowError):
-                value = excerpt(choices[name])
-                raise CrownheadError(
-                    "bad_choice", "{name} cannot be {value}", name=name, value=value
-                ) from None
+                raise bad_choice(name, choices[name]) from None
 
         board, before = self.board, self.board.rules
         rules = linked_rules(choices) if choices.keys() & {"rules", "size"} else before
@@ -59,7 +56,10 @@ class Terms(NamedTuple):
 
     def sought(self) -> dict[str, object]:
         """Return those that a stranger must share."""
-        return {**under(self.board.rules), "clock": asdict(self.clock) if self.clock else None}
+        return {
+            **rules_summary(self.board.rules),
+            "clock": asdict(self.clock) if self.clock else None,
+        }
 
     def link(self, mode: str) -> Link:
         return {"mode": mode, **rules_params(self.board.rules), "clock": clock_text(self.clock)}

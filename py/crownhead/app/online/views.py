@@ -6,7 +6,6 @@ from crownhead.app.clocks import CLOCKS, ClockView, clock_text
 from crownhead.app.online.account import Account
 from crownhead.app.online.connection import Connection, ConnectionState
 from crownhead.app.online.errands import ErrandKind
-from crownhead.app.online.games import Standing, standing
 from crownhead.app.online.messages import (
     Leader,
     PastGame,
@@ -17,6 +16,7 @@ from crownhead.app.online.messages import (
 )
 from crownhead.app.online.table import Invitation, Table, TableState
 from crownhead.app.online.terms import room_link
+from crownhead.app.storage.contents import Standing, standing
 from crownhead.app.views import (
     FaultView,
     GameView,

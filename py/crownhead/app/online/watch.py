@@ -1,8 +1,9 @@
 """The player's unfinished rooms, and word of what happens in those that are not on the screen."""
 
-from crownhead.app.online.games import is_called_off, standing
+from crownhead.app.online.games import is_called_off
 from crownhead.app.online.messages import Room, RoomSummary
 from crownhead.app.online.page import OnlineNotice, Page, Topic
+from crownhead.app.storage.contents import standing
 
 
 class Watch:

@@ -4,10 +4,8 @@ from contextlib import suppress
 
 from crownhead.app.puzzles.task import Task
 from crownhead.app.storage.library import Library
-from crownhead.app.storage.records import Entry, Json
+from crownhead.app.storage.records import DAMAGE, Entry, Json
 from crownhead.app.turns import sliced
-
-DAMAGE = ValueError, LookupError, TypeError, AttributeError
 
 
 class Mistakes:

@@ -7,7 +7,7 @@ from typing import Any
 
 from crownhead.app.storage.contents import rules_summary
 from crownhead.app.storage.library import Library
-from crownhead.app.storage.records import Json, Record, new_id
+from crownhead.app.storage.records import DAMAGE, Json, Record, new_id
 from crownhead.engine.analysis import Analysis, Line
 from crownhead.engine.review import Review
 from crownhead.engine.tactics import Story
@@ -26,7 +26,7 @@ async def kept_review(library: Library, game: Game) -> Review | None:
     """Return None for one that cannot be read, as a review can always be made again."""
     [record] = await library.read([review_id(game)])
     if record and record.entry.place == "shelf":
-        with suppress(ValueError, LookupError, TypeError, AttributeError, StopIteration):
+        with suppress(*DAMAGE, StopIteration):
             content = REVIEWS.upgraded(record.content, record.content["version"])
             if content["game"] == _moves_of(game):
                 return _read(content, game)

@@ -18,6 +18,8 @@ START = "b" * 12 + "e" * 8 + "w" * 12
 ORIENTATION_BY_START = {"W" + START: "pydraughts", "B" + START: "standard"}
 """Only the start of a game that Black begins shows how a client writes."""
 SIZE_BY_LENGTH = {33: 8, 51: 10}
+WON, MOST_UNPROVED = 10_000, 8_999
+"""Scores, in hundredths of a man."""
 SWAP_COLOURS = str.maketrans("bwBW", "wbWB")
 
 
@@ -76,7 +78,7 @@ def write_score(line: Line) -> str:
     """In men. Beyond 90, it is 100 less a hundredth for each ply of a forced finish."""
     plies = line.plies or line.within
     if plies and line.result in ("win", "loss"):
-        hundredths = (10_000 - plies) * (1 if line.verdict == "win" else -1)
+        hundredths = (WON - plies) * (1 if line.verdict == "win" else -1)
     else:
-        hundredths = max(-8_999, min(line.score, 8_999))
+        hundredths = max(-MOST_UNPROVED, min(line.score, MOST_UNPROVED))
     return f"{hundredths / 100:.2f}"
