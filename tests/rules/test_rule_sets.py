@@ -66,6 +66,19 @@ def test_compiled_and_uncompiled_list_the_moves_of_the_board(rules):
         assert set(lists[0]) == {move.bits for move in board.legal_moves()}
 
 
+@pytest.mark.parametrize("rules", RULE_SETS, ids=repr)
+def test_moves_that_are_kept_from_other_positions_are_right_and_in_order(rules):
+    random, generator = Random(4), rules.kernel("moves")
+    for _ in range(150):
+        board = random_set_up(random, rules)
+        for _ in range(20):
+            legal, room = board.legal_moves(), {}
+            found = [room[at] for at in range(generator.add_moves(room, 0, *board.position))]
+            assert {move.bits for move in legal} == set(found), board
+            assert list(legal) == sorted(set(legal))
+            board = board.play(random.choice(legal)) if legal else board
+
+
 @pytest.mark.parametrize("name", ["international", "brazilian", "russian"])
 def test_moves_and_their_results_agree_with_pydraughts(name):
     import draughts

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from . import MUST_TAKE_MOST
+from . import flying
 from .geometry import BOARD, bits
 from .moves import KING, MAN, finished, jumpers, landings, rank_on, victims
 
@@ -15,27 +15,45 @@ class Route(NamedTuple):
     move: int
 
 
+def routes_from(origin: int, rank: int, side: int, other: int, empty: int) -> list[Route]:
+    """List each way for one piece to finish a jump. `empty` includes its origin."""
+    routes = []
+    begun: list[tuple[tuple[int, ...], tuple[int, ...], int, int]] = [((origin,), (), rank, other)]
+    while begun:
+        path, taken, rank, prey = begun.pop()
+        at = path[-1]
+        if next_victims := victims(at, rank, side, prey, empty):
+            for victim in bits(next_victims):
+                for landing in landings(at, victim, rank, prey, empty):
+                    next_rank = rank_on(landing, rank, side)
+                    begun.append(((*path, landing), (*taken, victim), next_rank, prey ^ victim))
+        else:
+            routes.append(Route(path, taken, finished(origin | other ^ prey, at, rank, side)))
+    return routes
+
+
 def every_route(own: int, other: int, kings: int, side: int) -> Iterator[Route]:
     """Yield each way to finish a jump, however few pieces it takes."""
     for origin in bits(jumpers(own, other, kings, side)):
-        empty = BOARD ^ own ^ other ^ origin
-        begun: list[tuple[tuple[int, ...], tuple[int, ...], int, int]]
-        begun = [((origin,), (), KING if origin & kings else MAN, other)]
-        while begun:
-            path, taken, rank, prey = begun.pop()
-            at = path[-1]
-            next_victims = victims(at, rank, side, prey, empty)
-            if not next_victims:
-                yield Route(path, taken, finished(origin | other ^ prey, at, rank, side))
-            for victim in bits(next_victims):
-                for landing in landings(at, victim, rank, prey, empty):
-                    longer = (*path, landing), (*taken, victim)
-                    begun.append((*longer, rank_on(landing, rank, side), prey ^ victim))
+        rank = KING if origin & kings else MAN
+        yield from routes_from(origin, rank, side, other, BOARD ^ own ^ other ^ origin)
 
 
-def legal_routes(own: int, other: int, kings: int, side: int) -> list[Route]:
-    routes = list(every_route(own, other, kings, side))
-    if not MUST_TAKE_MOST or len(routes) < 2:
-        return routes
-    most = max(len(route.taken) for route in routes)
-    return [route for route in routes if len(route.taken) == most]
+def lone_flights(king: int, other: int, empty: int) -> int:
+    """Return a flying king's victims and landings if each of its jumps is one hop, or else none."""
+    taken = flying.victims(king, other, empty)
+    behind = flying.behind(king, taken, empty)
+    return 0 if flying.jumpers(behind, other ^ taken, empty) else taken | behind
+
+
+def hopping_ground(origin: int, rank: int, side: int) -> int:
+    """Return the squares that a piece can ever stand on in a jump, if it does not fly."""
+    ground, reached = origin, [origin]
+    while reached:
+        at = reached.pop()
+        for victim in bits(victims(at, rank, side, BOARD, BOARD)):
+            for landing in landings(at, victim, rank, BOARD, BOARD):
+                if not landing & ground:
+                    ground |= landing
+                    reached.append(landing)
+    return ground

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from crownhead.errors import AmbiguousMoveError, IllegalMoveError
@@ -36,9 +37,8 @@ class Board:
 
     def __init__(self, size: int | None = None, rules: Rules | str = "english") -> None:
         rules = Rules.of(rules, size)
-        men, squares = rules.kernel("geometry").PIECES_A_SIDE, list(BIT_OF[rules.size].values())
-        self._position = _position(sum(squares[:men]), sum(squares[-men:]), 0, rules.first_mover)
-        self._rules, self._lister, self._moves = rules, lister_for(rules), None
+        self._position, self._moves = _start(rules), None
+        self._rules, self._lister = rules, lister_for(rules)
 
     @classmethod
     def from_fen(cls, text: str, size: int | None = None, rules: Rules | str = "english") -> Board:
@@ -110,13 +110,13 @@ class Board:
     def legal_moves(self) -> tuple[Move, ...]:
         """Return the legal moves in order of their squares. Each route of a jump is a move."""
         if self._moves is None:
-            self._moves = self._lister.legal_moves(*self._position)
+            self._moves = self._lister.legal_moves(self._position)
         return self._moves
 
     @property
     def must_capture(self) -> bool:
         """Whether a capture is there, and the rules allow no other move."""
-        return not self._rules.may_decline and bool(self._lister.jumpers(*self._position))
+        return not self._rules.may_decline and bool(self._lister.kernel.jumpers(*self._position))
 
     def distinct_moves(self) -> tuple[Move, ...]:
         """Return one legal move for each position that can be reached: the player's choices."""
@@ -154,12 +154,14 @@ class Board:
 
     def play(self, move: Move | str) -> Board:
         """Return the position after a legal move."""
+        if self._moves and move in self._moves:  # The usual case, with one call less.
+            return self.play_unchecked(move)
         return self.play_unchecked(self.legal(move))
 
     def play_unchecked(self, move: Move) -> Board:
         """Like `play`, for a move that is known to come from `legal_moves`."""
         own, other, kings, side = self._position
-        own, other, kings = self._lister.play(own, other, kings, move.bits)
+        own, other, kings = self._lister.kernel.play(own, other, kings, move.bits)
         board = object.__new__(type(self))
         board._position, board._moves = (own, other, kings, side ^ 1), None
         board._rules, board._lister = self._rules, self._lister
@@ -235,6 +237,12 @@ class Board:
 def _position(black: int, white: int, kings: int, turn: Side) -> Position:
     side = _TURNS.index(turn)
     return (white, black, kings, side) if side else (black, white, kings, side)
+
+
+@cache
+def _start(rules: Rules) -> Position:
+    men, squares = rules.kernel("geometry").PIECES_A_SIDE, list(BIT_OF[rules.size].values())
+    return _position(sum(squares[:men]), sum(squares[-men:]), 0, rules.first_mover)
 
 
 def _listed(moves: tuple[Move, ...], most: int = 12) -> str:

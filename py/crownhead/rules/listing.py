@@ -1,66 +1,63 @@
-"""Lists a position's legal moves. The kernel finds them, and this keeps what it can reuse."""
+"""Lists a position's legal moves, from the steps and jumps that are kept for its pieces."""
 
 from __future__ import annotations
 
-from functools import cache, lru_cache, partial
+from bisect import bisect
+from functools import cache, partial
 
-from crownhead.rules.move import Move, spell_route
+from crownhead.rules.jumps import PieceJumps
+from crownhead.rules.move import Moves
 from crownhead.rules.ruleset import Rules
-from crownhead.rules.squares import SQUARE_OF
-
-KEPT_ROUTES = 1 << 12
-KEPT_SURROUNDINGS = 256
-"""For each piece and square. Only a flying king can have more."""
-
-
-class _Steps(dict[int, tuple[Move, ...]]):
-    """One piece's steps from one square, in order, by the occupied squares within its `reach`."""
-
-    def __init__(self, rules: Rules, origin: int, is_king: bool, side: int) -> None:
-        self._find = partial(rules.kernel("moves").steps, origin, kings=origin * is_king, side=side)
-        self._moves = {
-            step: spell_route(((origin, step ^ origin), (), step), rules) for step in self._find(0)
-        }
-        self.reach = sum(step ^ origin for step in self._moves)
-
-    def __missing__(self, occupied: int) -> tuple[Move, ...]:
-        if len(self) == KEPT_SURROUNDINGS:
-            self.clear()
-        self[occupied] = steps = tuple(sorted(map(self._moves.__getitem__, self._find(occupied))))
-        return steps
+from crownhead.rules.steps import PieceSteps, mens_steps
 
 
 class Lister:
     def __init__(self, rules: Rules) -> None:
-        generator = rules.kernel("moves")
-        self.jumpers, self.play, self._steppers = (
-            generator.jumpers,
-            generator.play,
-            generator.steppers,
-        )
-        self._routes, self._may_decline = rules.kernel("routes").legal_routes, rules.may_decline
-        self._spell = lru_cache(KEPT_ROUTES)(partial(spell_route, rules=rules))
+        self.kernel, geometry = rules.kernel("moves"), rules.kernel("geometry")
+        self._board, self._one_row = geometry.BOARD, geometry.ROWS[0]
+        self._may_decline, self._must_take_most = rules.may_decline, rules.must_take_most
+        sides = geometry.BLACK, geometry.WHITE
+        self._mens_steps = [mens_steps(rules, side) for side in sides]
+        self._mens_jumps = [cache(partial(PieceJumps, rules, is_king=False, side=s)) for s in sides]
+        # A king moves alike for either side.
+        self._kings_steps = cache(partial(PieceSteps, rules, is_king=True, side=geometry.BLACK))
+        self._kings_jumps = cache(partial(PieceJumps, rules, is_king=True, side=geometry.BLACK))
 
-        def steps(is_king: bool, side: int) -> dict[int, _Steps]:
-            return {bit: _Steps(rules, bit, is_king, side) for bit in SQUARE_OF[rules.size]}
+    def legal_moves(self, position: tuple[int, int, int, int]) -> Moves:
+        own, other, kings, side = position
+        occupied = own | other
 
-        self._kings_steps, self._mens_steps = steps(True, 0), (steps(False, 0), steps(False, 1))
-
-    def legal_moves(self, own: int, other: int, kings: int, side: int) -> tuple[Move, ...]:
-        jumps = []
-        if self.jumpers(own, other, kings, side):
-            jumps = sorted(map(self._spell, self._routes(own, other, kings, side)))
+        jumps: Moves = ()
+        if jumpers := self.kernel.jumpers(own, other, kings, side):
+            while jumpers:
+                origin = jumpers & -jumpers
+                jumpers ^= origin
+                jumps_from = self._kings_jumps if origin & kings else self._mens_jumps[side]
+                jumps += jumps_from(origin).find(other, self._board ^ occupied ^ origin)
+            if self._must_take_most and len(jumps) > 1:
+                jumps = _longest(jumps)
             if not self._may_decline:
-                return tuple(jumps)
-        moves: tuple[Move, ...] = ()
-        origins, occupied = self._steppers(own, other, kings, side), own | other
-        mens_steps = self._mens_steps[side]
-        while origins:
-            origin = origins & -origins
-            steps = (self._kings_steps if origin & kings else mens_steps)[origin]
-            moves += steps[occupied & steps.reach]
-            origins ^= origin
-        return tuple(sorted([*jumps, *moves])) if jumps else moves
+                return jumps
+
+        steps: Moves = ()
+        own_kings = own & kings
+        men, one_row = own ^ own_kings, self._one_row
+        for row, ahead, table in self._mens_steps[side]:
+            if pattern := men >> row & one_row:
+                steps += table[pattern][occupied >> ahead & one_row]
+        while own_kings:
+            origin = own_kings & -own_kings
+            own_kings ^= origin
+            known = self._kings_steps(origin)
+            if found := known[occupied & known.reach]:
+                place = bisect(steps, found[0])
+                steps = steps[:place] + found + steps[place:]
+        return tuple(sorted(jumps + steps)) if jumps else steps
+
+
+def _longest(jumps: Moves) -> Moves:
+    most = max([len(jump.captures) for jump in jumps])
+    return tuple([jump for jump in jumps if len(jump.captures) == most])
 
 
 lister_for = cache(Lister)

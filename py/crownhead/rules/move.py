@@ -38,6 +38,9 @@ class Move(NamedTuple):
         return all(square in landings for square in squares[1:-1])
 
 
+Moves = tuple[Move, ...]
+
+
 class LetteredMove(Move):
     """A move that is written as in chess. Its squares are still numbers."""
 
