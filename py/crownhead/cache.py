@@ -1,6 +1,7 @@
 """The user's cache folder. All in it can be made again, so it may be deleted at any time."""
 
 import hashlib
+import os
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,17 +10,19 @@ from pathlib import Path
 import platformdirs
 
 CACHE = platformdirs.user_cache_path("crownhead")
+MAX_MADE_BYTES = 100_000_000
+"""Each release or edit leaves files that nothing will ask for again."""
 
 
 def write_atomically(path: Path, content: bytes) -> None:
     """Write a file that another process may be reading at this moment."""
-    from tempfile import TemporaryDirectory  # Slow to import, and most runs write nothing.
-
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent) as scratch:
-        draft = Path(scratch, path.name)
+    draft = path.with_name(f".{os.urandom(8).hex()}")
+    try:
         draft.write_bytes(content)
         draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def remembered(ingredients: bytes, make: Callable[[], bytes]) -> bytes:
@@ -33,4 +36,14 @@ def remembered(ingredients: bytes, make: Callable[[], bytes]) -> bytes:
     made = make()
     with suppress(OSError):
         write_atomically(path, zlib.compress(made, level=0))  # For its checksum alone.
+        _drop_oldest(path.parent)
     return made
+
+
+def _drop_oldest(folder: Path) -> None:
+    files = [(file.stat(), file) for file in folder.iterdir() if file.is_file()]
+    room = MAX_MADE_BYTES
+    for status, file in sorted(files, key=lambda each: -each[0].st_mtime_ns):
+        room -= status.st_size
+        if room < 0:
+            file.unlink(missing_ok=True)

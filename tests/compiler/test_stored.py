@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import crownhead
+from crownhead.cache import remembered
 
 PERFT = """if True:
     import sys
@@ -61,3 +62,14 @@ def test_a_process_that_outlives_an_upgrade_leaves_nothing_for_the_new_version(t
     shutil.copy(package / "cache.py", copy)
     (copy / "__init__.py").touch()
     assert [run(UPGRADE, tmp_path / "cache", tmp_path) for _ in range(2)] == ["0\n", "0\n"]
+
+
+def test_a_full_cache_drops_its_oldest_files(tmp_path, monkeypatch):
+    monkeypatch.setattr("crownhead.cache.CACHE", tmp_path)
+    monkeypatch.setattr("crownhead.cache.MAX_MADE_BYTES", 2500)
+    for name in b"a", b"b", b"c":
+        for file in tmp_path.glob("made/*"):
+            os.utime(file, (0, file.stat().st_mtime - 60))
+        remembered(name, lambda: bytes(1000))
+    kept = [remembered(name, lambda: b"") != b"" for name in (b"c", b"b", b"a")]
+    assert kept == [True, True, False]
