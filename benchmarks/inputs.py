@@ -21,7 +21,7 @@ class Input(NamedTuple):
 
 
 def small(random: Random, size: int) -> Input:
-    return Input(_game(random, Board(size), PLIES), random_ending(random, size, 3))
+    return Input(_game(random, Board(size), PLIES), random_ending(random, Rules.of(size=size), 3))
 
 
 def large(random: Random, size: int) -> Input:
@@ -32,7 +32,8 @@ def large(random: Random, size: int) -> Input:
         game.node = random.choice(nodes)
         nodes.append(game.play(_safe_move(random, game.board)))
     game.node = end
-    return Input(game, random_ending(random, size, packaged_pieces(Rules.of(size=size))))
+    rules = Rules.of(size=size)
+    return Input(game, random_ending(random, rules, packaged_pieces(rules)))
 
 
 def _game(random: Random, start: Board, plies: int) -> Game:
@@ -48,8 +49,8 @@ def _safe_move(random: Random, board: Board) -> Move:
     return min(moves, key=lambda move: any(r.captures for r in board.play(move).legal_moves()))
 
 
-def random_ending(random: Random, size: int, pieces: int) -> Board:
+def random_ending(random: Random, rules: Rules, pieces: int) -> Board:
     while True:
-        board = random_set_up(random, Rules.of(size=size))
+        board = random_set_up(random, rules)
         if len(board.pieces()) == pieces and len(board.distinct_moves()) > 2:
             return board

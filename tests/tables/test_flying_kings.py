@@ -11,8 +11,9 @@ from crownhead.cli import main
 from crownhead.compiler.machine import Interpreter
 from crownhead.engine import package_data
 from crownhead.engine.tables import solver as solver_module
+from crownhead.engine.tables.adviser import Adviser
 from crownhead.engine.tables.build import build, solved, verify
-from crownhead.engine.tables.files import TableError, location, unpack
+from crownhead.engine.tables.files import TableError, location, read_installed, unpack
 from crownhead.engine.tables.slices import Ending, Slice, all_slices
 
 INTERNATIONAL, BRAZILIAN, RUSSIAN = map(Rules.of, ("international", "brazilian", "russian"))
@@ -53,6 +54,18 @@ def test_every_value_follows_from_its_successors_and_fits_the_counts(
     ending, positions, longest_win
 ):
     assert verify(ending, location, quietly) == (positions, longest_win)
+
+
+@pytest.mark.parametrize("fen", ["W:Wg7,Kb4:Be5,e3", "W:We7,c5:Ba5,b4,d4"])
+def test_a_man_may_take_backward_out_of_the_squares_that_were_solved_for_it(fen):
+    def advice(adviser, fen):
+        return list(adviser.study(Node(Board.from_fen(fen, rules=BRAZILIAN))))[-1]
+
+    narrow, wide = (Adviser(BRAZILIAN, read_installed) for _ in range(2))
+    for ending in Ending(BRAZILIAN, 2, 2).lineage():
+        list(wide._solver.solve_exactly(ending))
+    assert advice(narrow, fen) == advice(wide, fen)
+    assert any(option.plies for option in advice(narrow, fen).values())
 
 
 def test_a_fresh_build_gives_the_packaged_tables(tmp_path):

@@ -7,7 +7,9 @@ rules also limit endings, which takes a search.
 """
 
 from collections.abc import Iterator
+from functools import reduce
 from math import inf
+from operator import or_
 from time import perf_counter
 
 from crownhead.engine.analysis import Verdict
@@ -120,9 +122,10 @@ class Adviser:
 
     def _find_distances(self, options: list[Option], root: Board) -> Iterator[None]:
         """Find lengths without their lines, which are slow to spell out where kings fly."""
+        men = self._all_men(root, options)
         for option in options:
             board, rest = option.after.board, 0
-            yield from self._solve_to_the_end(board, option.winner, self._all_men(root))
+            yield from self._solve_to_the_end(board, option.winner, men)
             if all(_material(board)):
                 rest = self._distance(_material(board), board)
             option.plies = 1 + rest
@@ -130,7 +133,7 @@ class Adviser:
 
     def _find_lengths(self, options: list[Option], root: Board, most_kings: int) -> Iterator[None]:
         """Find perfect lines with few pieces, or with no men and up to `most_kings` kings."""
-        men = self._all_men(root)
+        men = self._all_men(root, options)
         perfect_moves: dict[Board, Move] = {}  # The lines soon run together.
         for option in options:
             board = option.after.board
@@ -168,9 +171,11 @@ class Adviser:
             run = Run(*self._armies(board, winner), solver.progress.TO_THE_END)
             steps = solver.solve_progress(run)
             rosters = self._held_rosters(board, winner)
+        last = None
         for step in steps:
             # The sweeps find the short distances first, so they need go no further than this one.
-            if step.stage == "sweeping" and step.amount > self._distance(rosters, board):
+            is_new_ply, last = step.stage == "sweeping" and step != last, step
+            if is_new_ply and step.amount > self._distance(rosters, board):
                 return
             yield
 
@@ -198,7 +203,7 @@ class Adviser:
 
     def _search_reach(self, node: Node, options: list[Option]) -> Iterator[None]:
         solver, repeated = self._solver, repeated_positions(node)
-        men = self._all_men(node.board)
+        men = self._all_men(node.board, options)
         for ending in _ending_of(node.board).lineage():
             yield from (None for _ in solver.solve_exactly(ending, men))
         for option in options:
@@ -240,9 +245,10 @@ class Adviser:
         turned, men = self._solver.module("endgame.index").turned, ~board.kings
         return {Side.BLACK: board.black & men, Side.WHITE: turned(board.white & men)}
 
-    def _all_men(self, board: Board) -> int:
-        men = self._men_of(board)
-        return men[Side.BLACK] | men[Side.WHITE]
+    def _all_men(self, root: Board, options: list[Option]) -> int:
+        """Return both sides' men, as Black's, before and after moves that may take backward."""
+        boards = root, *(option.after.board for option in options)
+        return reduce(or_, (men for board in boards for men in self._men_of(board).values()))
 
     def _held_rosters(self, board: Board, winner: Side) -> tuple[int, int]:
         armies = self._solver.armies

@@ -66,6 +66,7 @@ class Solver:
 
     def __init__(self, rules: Rules, words: int, loader: Loader, *more: tuple[str, str]) -> None:
         """`more` names further kernel functions to compile, by module."""
+        self._men_take_backward = rules.men_take_backward
         self.module = partial(rules.kernel, SOLVER_WORDS=words)
         self.armies, self.probe = self.module("endgame.armies"), self.module("endgame.probe")
         self.solve, self.progress = self.module("endgame.solve"), self.module("endgame.progress")
@@ -118,7 +119,7 @@ class Solver:
             yield
 
     def _cover(self, men: int) -> None:
-        """Men never go back, so the first solution is only for the squares ahead of them.
+        """Men never step back, so the first solution is only for the squares ahead of them.
 
         A man elsewhere means starting again, and then for every square, so that it happens once.
         """
@@ -127,9 +128,12 @@ class Solver:
             self._solving, self._words_used, self._rosters = {}, 0, 0
 
     def _exactly(self, ending: Ending) -> Iterator[Step]:
+        # A man that takes backward leaves its reach, but only for a smaller ending.
+        may_stray = self._men_take_backward and self._reach != NOWHERE
+        widest = self.armies.reach_of(ANYWHERE) if may_stray else self._reach
         while self._rosters < ending.more:
             self._rosters += 1
-            self.call(self.armies.fill_roster, self._rosters, 0, self._rosters, self._reach)
+            self.call(self.armies.fill_roster, self._rosters, 0, self._rosters, widest)
         tables = self.tables[ending] = []
         end = self._words_used
         for mover, opponent in ending.tables:
@@ -138,7 +142,7 @@ class Solver:
             end += words
         if not ending.is_largest:
             self._words_used = end
-        longest = yield from self._seed(tables)
+        longest = yield from self._seed(tables, self._reach if ending.is_largest else widest)
         yield from self._sweep(longest, even=tables, odd=tables)
 
     def _to_progress(self, run: Run) -> Iterator[Step]:
@@ -153,17 +157,17 @@ class Solver:
             tables.append(Table(mover, opponent, self.call(self.solve.place, mover, opponent, 0)))
             first_word -= tables[-1].words
             self.call(self.solve.place, mover, opponent, first_word)
-        longest = yield from self._seed(tables)
+        longest = yield from self._seed(tables, run.winner[0] | run.loser[0])
         for position in run.repeated:
             self.call(self.solve.declare_drawn, *position)
         yield from self._sweep(longest, even=tables[1:], odd=tables[:1])
 
-    def _seed(self, tables: list[Table]) -> Generator[Step, None, int]:
+    def _seed(self, tables: list[Table], reach: int) -> Generator[Step, None, int]:
         longest, done, words = 0, 0, sum(table.words for table in tables)
         for table in tables:
+            seed = partial(self.call, self.solve.seed, table.mover, table.opponent, reach)
             for start, stop in table.ranges(SEEDED_AT_A_TIME):
-                seed = partial(self.call, self.solve.seed, table.mover, table.opponent, start, stop)
-                while (plies := seed()) == self.progress.MISSING:
+                while (plies := seed(start, stop)) == self.progress.MISSING:
                     came = self.shelf.load_missed()
                     yield Step("seeding" if came else "waiting", 100 * done // words)
                 longest, done = max(longest, plies), done + stop - start

@@ -5,10 +5,10 @@ that only the kings vary. Armies are kept as Black's. A number stays empty if it
 would share a square, or if a man is out of the roster's reach: the squares where it lets men stand.
 """
 
-from crownhead.compiler.language import Int32s, Int64s, UInt8s, inline, popcount
+from crownhead.compiler.language import Int16s, Int32s, Int64s, UInt8s, ctz, inline, popcount
 
-from .. import KINGS_FLY, MEN_TAKE_BACKWARD, SIZE
-from ..geometry import BLACK, BOARD, DIRECTIONS, ROWS, bits, shift
+from .. import KINGS_FLY, SIZE
+from ..geometry import BITS, BLACK, BOARD, DIRECTIONS, ROWS, WHITE, bits, shift
 from ..moves import play, step_targets, steps
 from .index import COUNTS, KING_SETS, MEN_SETS, MOST_A_SIDE, rank, turned
 
@@ -31,6 +31,8 @@ PIECES = Int64s(FIRST_ARMY[-1])
 KINGS = Int64s(FIRST_ARMY[-1])
 TURNED_PIECES = Int64s(FIRST_ARMY[-1])
 TURNED_KINGS = Int64s(FIRST_ARMY[-1])
+PAIR_NUMBERS = Int16s(8 * BITS * BITS)
+"""The numbers of the armies of one or two pieces, which most captures leave, by `pair_key`."""
 FIRST_STEP = Int32s(FIRST_ARMY[-1])
 STEPS_END = Int32s(FIRST_ARMY[-1])
 STEPS = Int32s(FIRST_ARMY[-1] * MOST_STEPS)
@@ -46,7 +48,20 @@ def numbered(pieces: int, kings: int, men_rank: int, kings_rank: int) -> int:
 
 
 @inline
+def pair_key(pieces: int, kings: int, side: int) -> int:
+    low, high = ctz(pieces), pieces.bit_length() - 1
+    return ((side << 2 | (kings >> low & 1) << 1 | kings >> high & 1) * BITS + low) * BITS + high
+
+
+@inline
 def army_number(roster: int, pieces: int, kings: int, side: int) -> int:
+    if roster <= 2:
+        return PAIR_NUMBERS[pair_key(pieces, kings, side)]
+    return counted_number(roster, pieces, kings, side)
+
+
+@inline
+def counted_number(roster: int, pieces: int, kings: int, side: int) -> int:
     number = rank(pieces & kings, side)
     if roster < WINNER:
         number = numbered(roster, popcount(pieces & kings), rank(pieces & ~kings, side), number)
@@ -54,9 +69,7 @@ def army_number(roster: int, pieces: int, kings: int, side: int) -> int:
 
 
 def reach_of(men: int) -> int:
-    """Return the squares that these men can ever stand on."""
-    if MEN_TAKE_BACKWARD and men:
-        return BOARD & ~CROWNING_ROW
+    """Return the squares that these men can stand on, unless one takes backward."""
     for _ in range(len(ROWS)):
         short, long, _, _ = step_targets(men, 0, 0, BLACK)
         men |= short | long
@@ -66,9 +79,13 @@ def reach_of(men: int) -> int:
 def add_armies(roster: int, pieces: int, kings: int, missing: int, free: int, reach: int) -> None:
     """Record every army that adds `missing` pieces on `free` squares, men within `reach`."""
     if not missing:
-        army = FIRST_ARMY[roster] + army_number(roster, pieces, kings, BLACK)
+        number = counted_number(roster, pieces, kings, BLACK)
+        army = FIRST_ARMY[roster] + number
         PIECES[army], TURNED_PIECES[army] = pieces, turned(pieces)
         KINGS[army], TURNED_KINGS[army] = kings, turned(kings)
+        if roster <= 2:
+            PAIR_NUMBERS[pair_key(pieces, kings, BLACK)] = number
+            PAIR_NUMBERS[pair_key(TURNED_PIECES[army], TURNED_KINGS[army], WHITE)] = number
         return
     for bit in bits(free):
         higher = free & ~(2 * bit - 1)

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from crownhead.compiler.language import Int64s, UInt8s, ctz, inline, popcount, wrap
 
 from .. import KINGS_FLY, SOLVER_WORDS
-from ..geometry import BITS, BLACK, BOARD, bits
+from ..geometry import BITS, BLACK, BOARD, WHITE, bits
 from ..moves import MAX_ROUTES, add_jumps, add_moves, jumpers, play, victims
 from .armies import (
     FIRST_ARMY,
@@ -31,6 +31,7 @@ from .armies import (
     WINNER,
     army_number,
 )
+from .index import turned
 from .progress import DRAWN, GIFT_COST, MISSING, TO_THE_END, UNDECIDED, loser_seed, winner_seed
 
 FIRST_WORD = Int64s(ROSTERS * ROSTERS)
@@ -43,6 +44,8 @@ NEXT_DUE = UInt8s(SOLVER_WORDS)
 """The least distance among a word's seeded positions."""
 DECIDED = Int64s(2 * SOLVER_WORDS)
 """The positions that the opponent, were it to move, is known to lose, and after those, to win."""
+AWAKE_UNTIL = UInt8s(2 * SOLVER_WORDS)
+"""By a strip's first word, the last even and odd plies at which it is known to need a sweep."""
 MOVES = Int64s(MAX_ROUTES)
 OCCUPANTS = Int64s(BITS)
 """For each square, the columns of the strip in hand whose army stands on it."""
@@ -118,36 +121,40 @@ def counts_progress(mover: int) -> bool:
     return mover >= WINNER and GIFT_COST[0] != TO_THE_END
 
 
-@inline
-def seed_of(mover: int, own: int, other: int, kings: int) -> int:
-    """Return what the moves that leave the table say of a position."""
-    if counts_progress(mover):
-        return winner_seed(own, other, kings) if mover == WINNER else loser_seed(own, other, kings)
-    able = jumpers(own, other, kings, BLACK)
-    if not able:
-        return UNDECIDED
-    plies = 1
-    if popcount(other) > 1:
-        end = add_jumps(MOVES, 0, able, own, other, kings, BLACK)
-        plies = best_distance(end, own, other, kings, BLACK)
-    # Those two tables hold only the winner's wins.
-    return DRAWN if mover == (LOSER if plies & 1 else WINNER) else plies
-
-
 def columns(word: int) -> Iterator[int]:
     while word:
         yield ctz(word)
         word &= wrap(word - 1)
 
 
-def survey(opponent: int, first_column: int) -> int:
-    """Fill in `OCCUPANTS` for a strip, and return its columns that have an army."""
+def subsets(squares: int) -> Iterator[int]:
+    subset, has_more = squares, True
+    while has_more:
+        yield subset
+        has_more, subset = subset != 0, subset - 1 & squares
+
+
+@inline
+def is_within(reach: int, army: int) -> bool:
+    return PIECES[army] != 0 and not PIECES[army] & ~KINGS[army] & ~reach
+
+
+def within(reach: int, opponent: int, first_column: int) -> int:
+    """Return the columns of a strip whose army has no man outside `reach`."""
+    found = 0
+    for column in range(min(64, LENGTH[opponent] - first_column)):
+        army = FIRST_ARMY[opponent] + first_column + column
+        found |= wrap(1 << column) if is_within(reach, army) else 0
+    return found
+
+
+def survey(opponent: int, first_column: int) -> None:
+    """Fill in `OCCUPANTS` for a strip."""
     for square in range(BITS):
         OCCUPANTS[square] = 0
     for column in range(min(64, LENGTH[opponent] - first_column)):
         for piece in bits(TURNED_PIECES[FIRST_ARMY[opponent] + first_column + column]):
             OCCUPANTS[ctz(piece)] |= wrap(1 << column)
-    return occupants_of(BOARD)
 
 
 @inline
@@ -165,39 +172,100 @@ def squares_under_fire(own: int, kings: int) -> int:
     return victims(own ^ kings, 0, BLACK, free, free) | victims(kings, kings, BLACK, free, free)
 
 
-def seed(mover: int, opponent: int, start: int, stop: int) -> int:
-    """Prepare some of a table's words. Return the longest seed, or `MISSING` if a slice is."""
-    longest, armed = 0, 0
+@inline
+def wake(strip: int, ply: int) -> None:
+    at = 2 * strip + (ply & 1)
+    AWAKE_UNTIL[at] = max(AWAKE_UNTIL[at], ply)
+
+
+@inline
+def sow(at: int, row: int, plies: int) -> int:
+    """Seed a cell with what the moves that leave the table say. Return the ply when it is due."""
+    word, bit = at >> 6, wrap(1 << (at & 63))
+    OPEN[word] &= ~bit
+    if plies == DRAWN:
+        return 0
+    DISTANCES[at] = plies
+    SEEDED[word] |= bit
+    NEXT_DUE[word] = min(NEXT_DUE[word], plies)
+    wake(word - row, plies)
+    return plies
+
+
+def seed_captures(mover: int, opponent: int, row: int, other: int, may_be_men: int) -> int:
+    """Seed a row against each army that stands on the squares `other`, and return the longest.
+
+    The captures are the same whichever of those pieces are kings, so they are listed only once.
+    """
+    own, own_kings = PIECES[FIRST_ARMY[mover] + row], KINGS[FIRST_ARMY[mover] + row]
+    end = add_jumps(MOVES, 0, jumpers(own, other, own_kings, BLACK), own, other, own_kings, BLACK)
+    if not end:
+        return 0
+    longest = 0
+    for men in subsets(other & may_be_men):
+        kings = own_kings | other ^ men
+        plies = best_distance(end, own, other, kings, BLACK)
+        # Those two tables hold only the winner's wins.
+        plies = DRAWN if mover == (LOSER if plies & 1 else WINNER) else plies
+        column = army_number(opponent, other, kings, WHITE)
+        longest = max(longest, sow(cell(mover, opponent, row, column), row, plies))
+    return longest
+
+
+def seed_progress(mover: int, opponent: int, row: int, column: int) -> int:
+    """Seed a position of a run of king moves. Return the ply when it is due, or `MISSING`."""
+    army, enemy = FIRST_ARMY[mover] + row, FIRST_ARMY[opponent] + column
+    own, other, kings = PIECES[army], TURNED_PIECES[enemy], KINGS[army] | TURNED_KINGS[enemy]
+    plies = winner_seed(own, other, kings) if mover == WINNER else loser_seed(own, other, kings)
+    if plies == MISSING:
+        return MISSING
+    if plies == UNDECIDED:
+        return 0
+    at = cell(mover, opponent, row, column)
+    due = sow(at, row, plies)
+    if plies != DRAWN and mover == WINNER and not jumpers(own, other, kings, BLACK):
+        OPEN[at >> 6] |= wrap(1 << (at & 63))  # A king's step may be quicker than the man's gift.
+    return due
+
+
+def seed(mover: int, opponent: int, reach: int, start: int, stop: int) -> int:
+    """Prepare a table's next words, for the armies whose men are within `reach`.
+
+    Return the longest seed, or `MISSING` if a slice is.
+    """
+    longest, armed, kings_only, their_reach = 0, 0, 0, turned(reach)
     for offset in range(start, stop):
         word = FIRST_WORD[mover * ROSTERS + opponent] + offset
         row, first_column = offset % LENGTH[mover], offset // LENGTH[mover] * 64
         if offset == start or not row:
-            armed = survey(opponent, first_column)
+            survey(opponent, first_column)
+            armed = within(reach, opponent, first_column)
+            kings_only = within(0, opponent, first_column)
+        if not row:
+            AWAKE_UNTIL[2 * word], AWAKE_UNTIL[2 * word + 1] = 0, 0
         own, own_kings = PIECES[FIRST_ARMY[mover] + row], KINGS[FIRST_ARMY[mover] + row]
-        possible = armed & ~occupants_of(own) if own else 0
-        # Only an army that could be jumped, were the square beyond it free, needs a closer look.
-        in_reach = occupants_of(squares_under_fire(own, own_kings))
+        possible = armed & ~occupants_of(own) if is_within(reach, FIRST_ARMY[mover] + row) else 0
         for column in WHOLE_WORD:
             DISTANCES[word << 6 | column] = DRAWN
-        undecided, seeded, due = possible, 0, DRAWN
-        for column in columns(possible if counts_progress(mover) else possible & in_reach):
-            enemy, bit = FIRST_ARMY[opponent] + first_column + column, wrap(1 << column)
-            other, kings = TURNED_PIECES[enemy], own_kings | TURNED_KINGS[enemy]
-            plies = seed_of(mover, own, other, kings)
-            if plies == MISSING:
-                return MISSING
-            if plies == UNDECIDED:
-                continue
-            undecided ^= bit
-            if plies != DRAWN:
-                DISTANCES[word << 6 | column] = plies
-                seeded |= bit
-                if mover == WINNER and not jumpers(own, other, kings, BLACK):
-                    undecided |= bit  # A king's step may be quicker than the man's gift.
-                due, longest = min(due, plies), max(longest, plies)
-        OPEN[word], SEEDED[word], NEXT_DUE[word] = undecided, seeded, due
+        OPEN[word], SEEDED[word], NEXT_DUE[word] = possible, 0, DRAWN
         # A step onto a taken square counts as losing, so the sweeps need not test for one.
         DECIDED[word], DECIDED[SOLVER_WORDS + word] = 0, ~possible
+        if counts_progress(mover):
+            for column in columns(possible):
+                due = seed_progress(mover, opponent, row, first_column + column)
+                if due == MISSING:
+                    return MISSING
+                longest = max(longest, due)
+        elif opponent == 1:  # Any capture wins at once.
+            for column in columns(possible & occupants_of(squares_under_fire(own, own_kings))):
+                longest = sow(word << 6 | column, row, 1)
+        elif possible & kings_only:
+            # These armies come last, so the words of all others on the same squares are ready.
+            # Only one that could be jumped, were the square beyond it free, needs a closer look.
+            under_fire = occupants_of(squares_under_fire(own, own_kings))
+            for column in columns(possible & kings_only & under_fire):
+                other = TURNED_PIECES[FIRST_ARMY[opponent] + first_column + column]
+                longest = max(longest, seed_captures(mover, opponent, row, other, their_reach))
     return longest
 
 
@@ -229,7 +297,7 @@ def barred_from(step: int, barred: int) -> int:
 
 
 @inline
-def reached(army: int, strip: int, ply: int) -> int:
+def reached(army: int, strip: int, ply: int, among: int) -> int:
     """Return where some step wins, on an odd ply, or where every step loses, on an even one."""
     barred = 0
     if ply & 1:
@@ -237,34 +305,41 @@ def reached(army: int, strip: int, ply: int) -> int:
         for step in range(FIRST_STEP[army], STEPS_END[army]):
             barred = barred_from(step, barred)
             some |= DECIDED[strip + STEPS[step]] & ~barred
-        return some
-    every = -1
+        return some & among
+    every = among
     for step in range(FIRST_STEP[army], STEPS_END[army]):
         barred = barred_from(step, barred)
         every &= DECIDED[SOLVER_WORDS + strip + STEPS[step]] | barred
+        if not every:
+            break
     return every
 
 
 def sweep(mover: int, opponent: int, ply: int, start: int, stop: int) -> int:
     """Decide the positions at one distance in some of a table's words. Return 1 if any are."""
     rows, first_army, found = LENGTH[mover], FIRST_ARMY[mover], 0
-    twin = (ply & 1) * SOLVER_WORDS + FIRST_WORD[opponent * ROSTERS + mover]
+    twin, outcome = FIRST_WORD[opponent * ROSTERS + mover], (ply & 1) * SOLVER_WORDS
     for number in range(start // rows, (stop - 1) // rows + 1):
         strip = FIRST_WORD[mover * ROSTERS + opponent] + number * rows
+        # Nothing happens in a strip unless a seed is due, or the last ply added to its `DECIDED`.
+        if ply > AWAKE_UNTIL[2 * strip + (ply & 1)]:
+            continue
         if KINGS_FLY:
             survey(opponent, 64 * number)
         for row in range(max(start - number * rows, 0), min(stop - number * rows, rows)):
             word = strip + row
             fresh = OPEN[word]
             if fresh:
-                fresh &= reached(first_army + row, strip, ply)
+                fresh = reached(first_army + row, strip, ply, fresh)
             if NEXT_DUE[word] == ply:
                 fresh |= take_due(word, ply)
             if fresh:
                 found = 1
                 OPEN[word] &= ~fresh
                 SEEDED[word] &= ~fresh
-                across = twin + (row >> 6) * LENGTH[opponent] + 64 * number
+                twin_strip = twin + (row >> 6) * LENGTH[opponent]
+                wake(twin_strip, ply + 1)
+                across = outcome + twin_strip + 64 * number
                 for column in columns(fresh):
                     DISTANCES[word << 6 | column] = ply
                     DECIDED[across + column] |= wrap(1 << (row & 63))
