@@ -26,7 +26,7 @@ from crownhead.app.library.export import write_pdn
 from crownhead.app.play import records
 from crownhead.app.play.sitting import Setup, Sitting
 from crownhead.app.puzzles import PuzzlesScreen
-from crownhead.app.puzzles.history import Journal
+from crownhead.app.puzzles.history import PuzzleLog
 from crownhead.app.puzzles.task import Task
 from crownhead.app.storage.contents import save_study
 from crownhead.app.storage.draft import Draft
@@ -94,9 +94,9 @@ async def library(rules: Rules, count: int) -> None:
 
 async def puzzles(rules: Rules, tried: int) -> None:
     host, every = Host(), packaged(rules)
-    journal, screen = Journal(host.library), PuzzlesScreen(host)
+    log, screen = PuzzleLog(host.library), PuzzlesScreen(host)
     for index in range(min(tried, len(every) - 1)):
-        journal.note_try(Task.of(every[index]), "solved")
+        log.note_try(Task.of(every[index]), "solved")
     await host.library.flush()
     for way in "rated", "themes":
         with timed(f"puzzles, {way}"):

@@ -46,7 +46,7 @@ class PieceJumps:
         routes = self._routes.routes_from(self._origin, self._rank, self._side, other, empty)
         jumps = tuple(sorted(map(self._spell, routes)))
         if pattern and not self._is_crowned_in_passing(routes):
-            if len(self._known) == KEPT_PATTERNS:
+            if len(self._known) >= KEPT_PATTERNS:
                 self._known.clear()
             self._known[pattern] = jumps
         return jumps

@@ -33,7 +33,7 @@ class PieceSteps(dict[int, Moves]):
         self.reach = sum(step ^ origin for step in self._moves)
 
     def __missing__(self, occupied: int) -> Moves:
-        if len(self) == KEPT_SURROUNDINGS:
+        if len(self) >= KEPT_SURROUNDINGS:
             self.clear()
         self[occupied] = steps = tuple(sorted(map(self._moves.__getitem__, self._find(occupied))))
         return steps
