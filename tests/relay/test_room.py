@@ -36,6 +36,15 @@ def restart(room, now):
         room.depart(side, now, LIMITS, excused=True)
 
 
+@pytest.mark.parametrize(("is_away", "kept"), [(False, LIMITS.idle_room), (True, LIMITS.idle_game)])
+def test_a_result_waits_longer_for_a_player_who_was_away(is_away, kept):
+    room = under_way()
+    if is_away:
+        room.depart(WHITE, 5, LIMITS)
+    room.resign(BLACK, 10)
+    assert room.deadline(LIMITS) == 10 + kept
+
+
 def test_a_move_charges_its_time_and_adds_the_increment():
     room = started()
     play(room, "11-15", now=10)

@@ -52,6 +52,8 @@ class Room:
     """Who offers a draw, or once the game is over, a rematch."""
     outcome: Outcome | None = None
     rules: str = "english"
+    ended_unseen: bool = False
+    """Whether a player was away at the end of the last game, and may come back for its result."""
 
     @property
     def rule_set(self) -> Rules:
@@ -178,7 +180,7 @@ class Room:
     def deadline(self, limits: Limits) -> float:
         """When a game ends, or any other room expires, unless something happens first."""
         if not self.playing:
-            return self.touched + limits.idle_room
+            return self.touched + (limits.idle_game if self.ended_unseen else limits.idle_room)
         return min(self.touched + limits.idle_game, self._flag_falls_at())
 
     def check_time(self, now: float, limits: Limits) -> None:
@@ -276,6 +278,8 @@ class Room:
 
     def _finish(self, outcome: Outcome, now: float) -> None:
         self.outcome, self.offer, self.touched = outcome, None, now
+        is_anyone_away = any(seat.away_since is not None for seat in self.seats.values())
+        self.ended_unseen = is_anyone_away and self.both_moved
         if self.clock:
             self.clock.run(None, now)
 

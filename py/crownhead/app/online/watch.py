@@ -37,7 +37,7 @@ class Watch:
                 self._page({"notice": {"topic": topic, "room": room["room"]}})
 
     def _ending(self, room: RoomSummary) -> OnlineNotice:
-        """The relay forgets a room an hour after its game, and with it the result."""
+        """The relay forgets a room within a day of its game, and with it the result."""
         topic = self._endings.pop((room["room"], room["game"]), None)
         return {"topic": topic, "room": room["room"]} if topic else {"topic": "ended"}
 
