@@ -251,6 +251,15 @@ def test_a_backup_is_refused_if_any_of_the_library_cannot_be_read(method):
     assert refusal.value.code == "storage_unreadable"
 
 
+def test_no_backup_is_written_that_would_be_too_large_to_restore(monkeypatch):
+    monkeypatch.setattr("crownhead.app.library.backup.MAX_RECORD_MEGABYTES", 0.001)
+    library = Library(MemoryStore())
+    asyncio.run(study(library, "a" * 1000))
+    with pytest.raises(CrownheadError) as refusal:
+        asyncio.run(backup_of(library))
+    assert refusal.value.code == "backup_too_large"
+
+
 def zipped(version=1, **changes):
     good = Record.fact("study", "good", {"notes": []}, {})
     bad = json.dumps([good.entry.as_json() | {"id": "bad"} | changes, good.text])

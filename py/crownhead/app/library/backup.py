@@ -39,6 +39,10 @@ BLOCK = 1 << 20
 ZIP_DAMAGE = BadZipFile, zlib.error, EOFError, RuntimeError
 
 
+class TooLargeError(CrownheadError):
+    """A backup that a tab has no room to restore."""
+
+
 async def write_backup(library: Library, settings: Json, file: BinaryIO) -> AsyncIterator[float]:
     """Write everything, the bin included, yielding the share done."""
     entries = await _entries(library)
@@ -57,6 +61,7 @@ async def write_backup(library: Library, settings: Json, file: BinaryIO) -> Asyn
                     async for block in sliced(iter(partial(lent(source).read, BLOCK), b"")):
                         copy.write(block)
                         yield 1
+        _check_size(archive)  # One that could not be restored must not pass for a backup.
 
 
 async def restore_backup(library: Library, file: BinaryIO) -> Restored:
@@ -107,25 +112,30 @@ def _read(file: BinaryIO) -> tuple[Json, list[Record]]:
         # The other methods would unpack any amount at once, whatever size a file claims.
         if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
             raise BadZipFile
-        total = sum(member.file_size for member in members)
-        text = sum(each.file_size for each in members if each.filename in (MANIFEST, RECORDS))
-        if text <= MAX_RECORD_MEGABYTES * 1e6 and total <= MAX_MEGABYTES * 1e6:
-            head = json.loads(archive.read(MANIFEST))
-            records = list(_records(BACKUPS.upgraded(archive, head["version"])))
-            json.dumps(head, allow_nan=False)
-            return dict(head["settings"]), records
-    except NewerFormatError:
+        _check_size(archive)
+        head = json.loads(archive.read(MANIFEST))
+        records = list(_records(BACKUPS.upgraded(archive, head["version"])))
+        json.dumps(head, allow_nan=False)
+        return dict(head["settings"]), records
+    except (NewerFormatError, TooLargeError):
         raise
     except (*ZIP_DAMAGE, *DAMAGE) as error:
         raise CrownheadError(
             "backup_damaged", "this is not a Crownhead backup, or it is damaged or cut short"
         ) from error
-    raise CrownheadError(
-        "backup_too_large",
-        "a backup unpacks to at most {limit} MB, with {records} MB of games and studies",
-        limit=MAX_MEGABYTES,
-        records=MAX_RECORD_MEGABYTES,
-    )
+
+
+def _check_size(archive: ZipFile) -> None:
+    members = archive.infolist()
+    total = sum(member.file_size for member in members)
+    text = sum(each.file_size for each in members if each.filename in (MANIFEST, RECORDS))
+    if text > MAX_RECORD_MEGABYTES * 1e6 or total > MAX_MEGABYTES * 1e6:
+        raise TooLargeError(
+            "backup_too_large",
+            "a backup unpacks to at most {limit} MB, with {records} MB of games and studies",
+            limit=MAX_MEGABYTES,
+            records=MAX_RECORD_MEGABYTES,
+        )
 
 
 def _records(archive: ZipFile) -> Iterator[Record]:
