@@ -57,7 +57,8 @@ def test_a_picture_becomes_an_answer(host_site, new_context, screenshot, check_a
 
     # A bad file loses nothing.
     thumbnail = saved(Image.new("RGB", (8, 8)), "JPEG")  # It has an end mark of its own.
-    for whole in saved(screenshot(TEN)), saved(screenshot(TEN), "JPEG", comment=thumbnail):
+    wholes = [saved(screenshot(TEN).reduce(6), kind) for kind in ("PNG", "GIF", "BMP")]
+    for whole in *wholes, saved(screenshot(TEN), "JPEG", comment=thumbnail):
         page.evaluate(SEND, ["drop", list(whole[: len(whole) * 9 // 10])])
         refusal = page.get_by_role("alert").filter(has_text="its end is missing")
         expect(refusal).to_be_in_viewport()
@@ -68,7 +69,7 @@ def test_a_picture_becomes_an_answer(host_site, new_context, screenshot, check_a
     expect(page.get_by_role("button", name="International")).to_be_in_viewport()
     assert pieces(page) == {"1": "b", "2": "b", "46": "w", "47": "w"}
 
-    page.evaluate(SEND, ["drop", list(saved(Image.new("RGB", (300, 200))))])
+    page.evaluate(SEND, ["drop", list(saved(Image.new("RGB", (300, 200)), "GIF"))])
     expect(page.get_by_text("No board was found")).to_be_in_viewport()
     check_accessibility(page)
     page.get_by_role("button", name="Read the board").click()

@@ -2,6 +2,7 @@
 import { Refusal } from "../shell/python.js";
 import { h } from "../ui/dom.js";
 
+const GIF = { end: "\0;", padding: 512 };
 const JPEG = { start: "\xff\xd8", pixels: "\xff\xda", end: "\xff\xd9" };
 
 /** An image's size is known from its header, before any memory goes on its pixels. @param {Blob} file */
@@ -15,13 +16,15 @@ async function areaOf(file) {
 }
 
 /**
- * Whether a PNG or JPEG lacks its end mark. Firefox would paint what is missing white, and not tell.
+ * Whether a picture lacks its end. Firefox would paint what is missing white, and not tell.
  * @param {Blob} file
  */
 async function isCutShort(file) {
   const bytes = new DataView(await file.arrayBuffer());
   const text = new TextDecoder("latin1").decode(bytes);
   if (text.startsWith("PNG", 1)) return !text.includes("IEND");
+  if (text.startsWith("GIF8")) return !text.slice(-GIF.padding).includes(GIF.end);
+  if (text.startsWith("BM")) return text.length < 6 || text.length < bytes.getUint32(2, true);
   if (!text.startsWith(JPEG.start)) return false;
   // The segments before the pixels are skipped, as one may hold a thumbnail with its own end mark.
   let at = JPEG.start.length;
