@@ -9,8 +9,9 @@ def test_a_stage_is_played_on_a_short_phone_through_back_and_reload(
     page.set_viewport_size({"width": 375, "height": 553})
     page.goto(site + "learn.html")
     page.get_by_role("link", name="Start: Moving").click()
+    lesson = page.locator(".lesson")  # The page before has boards too.
     coach, retry = page.locator(".lesson-coach"), page.get_by_role("button", name="Try again")
-    play(page, 11, 16)
+    play(lesson, 11, 16)
     expect(coach).to_contain_text("11-16 misses the star.")
     expect(retry).to_be_focused()
     tabs, box = page.get_by_role("navigation", name="Sections").bounding_box(), retry.bounding_box()
@@ -18,9 +19,9 @@ def test_a_stage_is_played_on_a_short_phone_through_back_and_reload(
     expect(page.locator(".board")).to_be_in_viewport(ratio=0.99)
     check_accessibility(page)
     retry.click()
-    play(page, 11, 15)
+    play(lesson, 11, 15)
     page.get_by_role("link", name="Next").click()
-    play(page, 2, 7)
+    play(lesson, 2, 7)
     expect(coach).to_contain_text("3 moves")
 
     page.reload()
