@@ -12,21 +12,24 @@ from crownhead.notation.link import link_params
 from crownhead.notation.pdn import read_game
 
 FOUR_CORES = "Object.defineProperty(navigator, 'hardwareConcurrency', { value: 4 })"
-IN_A_SECOND_PYTHON = """async (code) => {
-  const { bootPython } = await import(new URL("../boot.js", location.href));
-  return (await bootPython(() => {})).runPythonAsync(code);
+OVERHEAR_THREADS = """window.threads = [];
+window.Worker = class extends Worker {
+  postMessage(message) {
+    if (message.module) threads.push(Object.assign(this, { state: message.state }));
+    if (!(message.module && window.threadsNeverStart)) super.postMessage(message);
+  }
+  terminate() {
+    super.terminate();
+    this.isEnded = true;
+  }
 }"""
-HELPERS_NODES = """
-import asyncio
-from crownhead import Board, Engine
-engine = Engine("classic", threads=2)
-for analysis in engine.search(Board(), time=60):
-    await asyncio.sleep(0.01)
-    if helpers_nodes := analysis.nodes - engine._searcher._crew.leaders_nodes:
-        break
-engine.clear()
-helpers_nodes
-"""
+IDLE, RUNNING = 1, 2
+"""As in web/shell/threads.js."""
+ALL_ARE = "(wanted) => threads.length && threads.every(({ state }) => state[0] === wanted)"
+LIVING = "(count) => threads.filter((thread) => !thread.isEnded).length === count"
+HANG_AS_FIREFOX_CAN = """() => {
+  self.Worker = function () { Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); };
+}"""
 WAIT_ACROSS_A_SUSPENSION = """async (wasm) => {
   const thread = startThread(new WebAssembly.Module(new Uint8Array(wasm)), {});
   while (!thread.isReady()) await new Promise((resolve) => setTimeout(resolve));
@@ -48,43 +51,67 @@ WAIT_ACROSS_A_SUSPENSION = """async (wasm) => {
 def context(new_context):
     context = new_context(service_workers="allow")
     context.add_init_script(FOUR_CORES)
+    context.add_init_script(OVERHEAR_THREADS)
     return context
 
 
+@pytest.fixture
+def python(site, page):
+    """Python's worker on a second visit, before any search."""
+    page.goto(site + "#mode=two")
+    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
+    with page.expect_worker() as worker:
+        page.reload()
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+    return worker.value
+
+
+def open_calculator(page):
+    page.get_by_role("navigation", name="Sections").get_by_role("link", name="Analyse").click()
+    expect(page.locator("[data-move]")).to_have_count(7)
+
+
 @pytest.mark.main_flow
-def test_the_second_visit_has_threads_and_a_setting_for_them(site, page, browser_name):
-    usual, chosen = ("1", "1") if browser_name == "firefox" else ("3", "2")
+def test_the_second_visit_has_threads_and_a_setting_for_them(site, page):
     html = page.locator("html")
     page.goto(site + "analyse.html")
     expect(html).to_have_attribute("data-offline", "ready")
     expect(html).to_have_attribute("data-threads", "1")
     page.reload()
-    expect(html).to_have_attribute("data-threads", usual)
+    expect(html).to_have_attribute("data-threads", "3")
     expect(page.locator("[data-move]")).to_have_count(7)  # The first lines move the button.
     endless = page.get_by_role("button", name="Until stopped")
     endless.click()
     expect(endless).to_have_attribute("aria-pressed", "true")
     page.wait_for_function("() => document.querySelector('[data-depth]')?.dataset.depth >= 16")
+    page.wait_for_function(ALL_ARE, arg=RUNNING)
 
     page.get_by_role("button", name="Settings").click()
     cores = page.get_by_role("group", name="Processor cores")
     cores.get_by_role("button", name="2").click()
-    expect(html).to_have_attribute("data-threads", chosen)
+    expect(html).to_have_attribute("data-threads", "2")
+    page.wait_for_function(LIVING, arg=1)
     page.keyboard.press("Escape")
     page.get_by_role("button", name="Stop", exact=True).click()
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
+    page.wait_for_function("(idle) => threads.at(-1).state[0] === idle", arg=IDLE)
     expect(page.locator("[data-move]")).to_have_count(7)
 
 
-def test_a_worker_searches_beside_python(site, page):
-    page.goto(site + "#mode=two")
-    expect(page.locator("html")).to_have_attribute("data-offline", "ready")
-    with page.expect_worker() as python:
-        page.reload()
-    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
-    assert python.value.evaluate(IN_A_SECOND_PYTHON, HELPERS_NODES) > 0
+def test_threads_that_never_start_do_not_hold_up_the_search(page, python):
+    python.evaluate(HANG_AS_FIREFOX_CAN)
+    page.evaluate("window.threadsNeverStart = true")
+    open_calculator(page)
+    expect(page.locator("[aria-busy=false] [data-move]")).to_have_count(7)
+    assert page.evaluate("threads.length") == 2
+
+
+def test_a_thread_outlasts_a_suspension_but_not_python(page, python):
     wasm = list(wat2wasm('(module (func (export "idle")))'))
-    assert python.value.evaluate(WAIT_ACROSS_A_SUSPENSION, wasm) is False
+    assert python.evaluate(WAIT_ACROSS_A_SUSPENSION, wasm) is False
+    page.wait_for_function(LIVING, arg=1)
+    python.evaluate("setTimeout(close)")
+    page.wait_for_function(LIVING, arg=0)
 
 
 def test_three_workers_give_the_review_that_one_engine_gives(site, page):

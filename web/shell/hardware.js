@@ -11,10 +11,7 @@ const usual = Math.min(cores > 2 ? cores - 1 : cores, MOST_BY_DEFAULT);
  * Threads need a shared memory, and that needs headers which only our service worker adds.
  * WebKit can call a page isolated, and still have none.
  */
-const hasSharedMemory = crossOriginIsolated && "SharedArrayBuffer" in globalThis;
-/** On a busy device, Firefox's first search with threads can hang. */
-const isFirefox = navigator.userAgent.includes("Firefox/");
-export const hasThreads = hasSharedMemory && !isFirefox && !embedded;
+export const hasThreads = crossOriginIsolated && "SharedArrayBuffer" in globalThis && !embedded;
 
 /** Each setting's choices, and its default. The memory is the hash table's, in megabytes. */
 export const HARDWARE = {

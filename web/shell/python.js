@@ -33,6 +33,8 @@ export const python = new EventTarget();
 
 /** @type {Worker | undefined} */
 let worker;
+/** Those that the worker has asked for. @type {Set<Worker>} */
+const threads = new Set();
 let ready = false;
 let lastId = 0;
 /** @type {number[]} */
@@ -107,6 +109,7 @@ export function startPython() {
   worker = started;
   started.onerror = (event) => lost(event.message || t("engine.noWorker"));
   started.onmessage = ({ data }) => {
+    if (typeof data !== "string") return worker === started && lendThread(data);
     const message = JSON.parse(data);
     if (message.type === "alive") navigator.locks.request(name, () => lost(t("engine.stopped")));
     else if (worker === started) {
@@ -117,8 +120,27 @@ export function startPython() {
   };
 }
 
+/** @param {import("./threads.js").Job} job */
+function lendThread(job) {
+  const script = new URL("./threads.js", import.meta.url);
+  const thread = new Worker(script, { type: "module", name: "kernel" });
+  threads.add(thread);
+  thread.onmessage = thread.onerror = (/** @type {Event} */ event) => {
+    event.preventDefault(); // Python hears of a failure by itself.
+    endThread(thread);
+  };
+  thread.postMessage(job);
+}
+
+/** @param {Worker} thread */
+function endThread(thread) {
+  thread.terminate();
+  threads.delete(thread);
+}
+
 /** @param {string} cause */
 function died(cause) {
+  threads.forEach(endThread);
   worker?.terminate();
   worker = undefined;
   restarts = [...restarts, Date.now()].filter((time) => time > Date.now() - 60_000);

@@ -1,6 +1,7 @@
 """Runs WebAssembly under Pyodide, by the browser's own engine. `native` explains the classes."""
 
 import gc
+from functools import cache, partial
 from importlib import import_module
 from typing import Any
 from weakref import finalize
@@ -22,17 +23,18 @@ def _integers(arguments: tuple[int, ...]) -> list[Any]:
 
 class Instance:
     def __init__(self, module: Any, imports: Any) -> None:
-        self._exports = js.WebAssembly.Instance.new(module, imports).exports
+        exports = js.WebAssembly.Instance.new(module, imports).exports
+        self._export = cache(partial(getattr, exports))  # Each look-up would make a new proxy.
 
     def call(self, name: str, arguments: tuple[int, ...]) -> Any:
-        result = getattr(self._exports, name)(*_integers(arguments))
+        result = self._export(name)(*_integers(arguments))
         if isinstance(result, ffi.JsProxy):
             return tuple(map(int, result))
         return result if result is None else int(result)
 
 
 class Thread:
-    """A worker, which web/shell/threads.js lends. It starts only once Python has yielded."""
+    """A worker, which web/shell/threads.js lends. It takes a while to come, if it ever does."""
 
     def __init__(self, module: Any, imports: Any) -> None:
         self._thread = js.startThread(module, imports)
@@ -63,7 +65,7 @@ class Memory:
             self._memory = js.WebAssembly.Memory.new(limits)
         except ffi.JsException as error:
             raise MemoryError("there is no room for the kernel's memory") from error
-        self._bytes = js.Uint8Array.new(self._memory.buffer)
+        self._span = js.Uint8Array.new(self._memory.buffer).subarray
 
     def _imports(self, own_start: int) -> Any:
         return _object(host=_object(memory=self._memory, own=own_start))
@@ -75,7 +77,7 @@ class Memory:
         return Thread(self._module, self._imports(own_start))
 
     def read(self, start: int, stop: int) -> bytes:
-        return bytes(self._bytes.subarray(start, stop).to_bytes())
+        return bytes(self._span(start, stop).to_bytes())
 
     def write(self, start: int, data: bytes | bytearray | memoryview) -> None:
-        self._bytes.subarray(start, start + len(data)).assign(data)
+        self._span(start, start + len(data)).assign(data)

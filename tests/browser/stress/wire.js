@@ -14,8 +14,9 @@ window.wire = {
 window.Worker = class extends Worker {
   requests = new Map();
 
-  constructor(...options) {
-    super(...options);
+  constructor(script, options) {
+    super(script, options);
+    if (options.name === "kernel") return;
     wire.heard.push({ type: "worker" });
     wire.unanswered.clear();
     wire.views = {};
@@ -23,6 +24,7 @@ window.Worker = class extends Worker {
       [...document.querySelectorAll("[data-piece]")].map((s) => s.ariaLabel).join();
     let beforeLateView;
     this.addEventListener("message", ({ data }) => {
+      if (typeof data !== "string") return; // It asks for a thread.
       const message = JSON.parse(data);
       this.hear(message);
       beforeLateView = this.isLate(message) ? drawn() : undefined;
@@ -30,6 +32,7 @@ window.Worker = class extends Worker {
     // Added after the page's own listener, this sees what the page made of the message.
     queueMicrotask(() =>
       this.addEventListener("message", ({ data }) => {
+        if (typeof data !== "string") return;
         if (beforeLateView !== undefined && beforeLateView !== drawn()) {
           wire.faults.push("a late view was drawn over the player's next action");
         }
