@@ -139,6 +139,13 @@ def _bit_length(builder: Builder, value: Value) -> Value:
     return binary(builder, ast.Sub, Constant(64), leading_zeros)
 
 
+def _trailing_zeros(builder: Builder, value: Value) -> Value:
+    """Count from the other end: on Arm, V8 makes WebAssembly's own `ctz` a call into C."""
+    code, again = builder.reusable(value)
+    lowest_bit = code + wasm.constant(0) + again + wasm.SUB + wasm.AND
+    return Code(lowest_bit + wasm.CLZ + wasm.constant(63) + wasm.XOR, INT, is_pure(value))
+
+
 def _clip(builder: Builder, vector: Value, ceiling: Value) -> Value:
     if not isinstance(ceiling, Constant):
         raise builder.refuse("the ceiling must be a constant")
@@ -166,7 +173,7 @@ INTRINSICS: dict[Any, Callable[..., Value]] = {
     max: _extreme(wasm.GT),
     min: _extreme(wasm.LT),
     language.clip: _clip,
-    language.ctz: _simple(INT, wasm.CTZ),
+    language.ctz: _trailing_zeros,
     language.dot: _simple(VECTOR, wasm.VECTOR_DOT, SUMS),
     language.popcount: _simple(INT, wasm.POPCOUNT),
     language.total: _total,

@@ -108,12 +108,13 @@ class Statements(Expressions):
     def loop(
         self, test: Value, body: list[ast.stmt], before: bytes = b"", after: bytes = b""
     ) -> bytes:
+        """The test comes before the loop and again at its foot, which saves a jump each pass."""
         truth, exit_ = self.as_type(test, BOOL), Label()
         self.labels += [exit_, None]
-        repeated = self.once(before) + self.turn(body, exit_) + after + wasm.BRANCH[0]
+        repeated = self.once(before) + self.turn(body, exit_) + after + truth + wasm.BRANCH_IF[0]
         del self.labels[-2:]
-        stop = self.decide(truth) + wasm.I32_IS_ZERO + wasm.BRANCH_IF[1]
-        return wasm.BLOCK + wasm.VOID + wasm.LOOP + wasm.VOID + stop + repeated + 2 * wasm.END
+        entered = self.decide(truth) + wasm.IF + wasm.VOID
+        return entered + wasm.LOOP + wasm.VOID + repeated + 2 * wasm.END
 
     def iterate(self, node: ast.For) -> bytes:
         if isinstance(node.iter, ast.Call):

@@ -44,15 +44,7 @@ I32_IS_ZERO, I32_AND, I32_OR, I32_XOR, NARROW, WIDEN = (
     b"\xad",
 )
 EQ, NE, LT, GT, LE, GE = b"\x51", b"\x52", b"\x53", b"\x55", b"\x57", b"\x59"
-CLZ, CTZ, POPCOUNT, ADD, SUB, MUL, DIV = (
-    b"\x79",
-    b"\x7a",
-    b"\x7b",
-    b"\x7c",
-    b"\x7d",
-    b"\x7e",
-    b"\x7f",
-)
+CLZ, POPCOUNT, ADD, SUB, MUL, DIV = b"\x79", b"\x7b", b"\x7c", b"\x7d", b"\x7e", b"\x7f"
 AND, OR, XOR, SHIFT_LEFT, SHIFT_RIGHT = b"\x83", b"\x84", b"\x85", b"\x86", b"\x87"
 I32_ADD, I32_SHIFT_LEFT, WIDEN_SIGNED = b"\x6a", b"\x74", b"\xac"
 
