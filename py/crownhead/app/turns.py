@@ -12,8 +12,9 @@ T = TypeVar("T")
 PROGRESS_SECONDS = 0.1
 
 if sys.platform == "emscripten":
-    TURN_SECONDS = 0.025
-    """Handing over costs up to 2 ms, and a request waits for the rest of a turn."""
+    TURN_SECONDS = 0.02
+    """Handing over costs up to 2 ms, and a request waits for the rest of a turn.
+    A search's longest slice must be a whole turn, or a request would often wait for two."""
     js = import_module("js")
     _channel = js.MessageChannel.new()
     _channel.port1.start()

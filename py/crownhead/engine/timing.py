@@ -3,6 +3,7 @@
 `kernel.effort` then stops a clear choice short of the nodes that are allowed here.
 """
 
+import sys
 from math import inf
 from time import perf_counter
 
@@ -35,6 +36,9 @@ PLAY_SHARE = 0.6
 STUDY_SHARE, PROOF_SHARE = 0.7, 0.1
 """The most that goes to a slow study of the tables, and to proofs, while the search waits."""
 SLICE_SECONDS = 0.01
+LONGEST_SLICE = 0.025 if sys.platform == "emscripten" else SLICE_SECONDS
+SLICE_SHARE = 0.1
+"""Python's work between slices is slow in a page, so there they grow with the time gone."""
 LEAST_TIMED_SLICE = 10_000
 """In nodes. On a busy device the pace is mostly waiting, and smaller slices would lower it more."""
 LEAST_COUNTED_SLICE, MOST_COUNTED_SLICE = 5_000, 50_000
@@ -98,7 +102,8 @@ class Budget:
         return min(pace * seconds, PLAY_SHARE * self.nodes)
 
     def nodes_for_a_slice(self, pace: float, searched: int) -> int:
-        whole = max(pace * SLICE_SECONDS, LEAST_TIMED_SLICE)
+        seconds = min(max(SLICE_SECONDS, SLICE_SHARE * self.elapsed), LONGEST_SLICE)
+        whole = max(pace * seconds, LEAST_TIMED_SLICE)
         if self._is_counted:
             whole = min(max(searched, LEAST_COUNTED_SLICE), MOST_COUNTED_SLICE)
         left = min(pace * (self._seconds - self.elapsed), self.nodes - searched)

@@ -1,6 +1,8 @@
 """The engine's work on the position shown, and the best answer that it has given there."""
 
 from collections.abc import Callable, Iterable
+from contextlib import closing
+from math import inf
 from typing import Literal, get_args
 
 from crownhead.app.analyse.ranking import RankingView, ranking_view
@@ -59,10 +61,21 @@ class Search:
     async def run(self, redraw: Callable[[], None]) -> None:
         if not self.is_running:
             return
-        earlier, seconds = self._analysis, self._seconds()
-        limit = seconds and seconds * (CATCH_UP_FACTOR if earlier else 1)
+        seconds = self._seconds()
+        limit = seconds and seconds * (CATCH_UP_FACTOR if self._analysis else 1)
         steps = self._host.engine(self.evaluation).search(self._game, time=limit)
-        is_restart, shown, due = bool(earlier), None, 0.0
+        # Left open, a cancelled search would keep its engine's memory and threads.
+        with closing(steps):
+            await self._show(steps, seconds, redraw)
+        self.state = "finished"
+        self._describe()
+        redraw()
+
+    async def _show(
+        self, steps: Iterable[Analysis], seconds: float | None, redraw: Callable[[], None]
+    ) -> None:
+        earlier = self._analysis
+        is_restart, shown, shown_at = bool(earlier), None, -inf
         async for analysis in sliced(steps):
             if earlier and not _matches(analysis, earlier):
                 continue
@@ -70,14 +83,15 @@ class Search:
             self._take(analysis)
             if is_restart and seconds and analysis.seconds >= seconds:
                 break
-            news = analysis.depth, analysis.lines, analysis.seconds // PROGRESS_SECONDS
-            if news != shown and analysis.seconds >= due:
-                shown, due = news, analysis.seconds + REDRAW_SECONDS
+            news, waited = (analysis.depth, analysis.lines), analysis.seconds - shown_at
+            if news != shown and waited >= REDRAW_SECONDS:
                 self._describe()
-                redraw()
-        self.state = "finished"
-        self._describe()
-        redraw()
+            elif self.ranking and waited >= PROGRESS_SECONDS:
+                self.ranking = self.ranking | {"nodes": analysis.nodes}
+            else:
+                continue
+            shown, shown_at = news, analysis.seconds
+            redraw()
 
     def _take(self, analysis: Analysis) -> None:
         """A proof from the tables needs little depth, and the depth reached before still stands."""
