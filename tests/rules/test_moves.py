@@ -4,10 +4,9 @@ from random import Random
 
 import pytest
 
-from crownhead import Board, Side
+from crownhead import Board, Rules, Side
 from crownhead.cli.perft import perft
 from crownhead.errors import AmbiguousMoveError, IllegalMoveError, InvalidMoveError
-from crownhead.kernel.moves import MAX_ROUTES
 from crownhead.rules.squares import row_and_column
 
 PERFT_TABLE = (Path(__file__).parents[1] / "data/perft.tsv").read_text(encoding="utf-8")
@@ -75,7 +74,8 @@ def test_two_hundred_routes_reach_four_positions():
     assert len({board.play(move) for move in board.legal_moves()}) == 4
 
 
-def test_no_position_has_more_routes_than_the_kernel_has_room_for():
+@pytest.mark.parametrize(("size", "pieces"), [(8, 12), (10, 20)])
+def test_no_position_has_more_routes_than_the_kernel_has_room_for(size, pieces):
     # At most, a king on each square may follow each trail over an otherwise ideal board.
     # Trails that run into one another's kings are impossible, so one lattice is counted at a time.
     def trails(at, used):
@@ -84,12 +84,14 @@ def test_no_position_has_more_routes_than_the_kernel_has_room_for():
             ((row + r, column + c), (row + 2 * r, column + 2 * c)) for r in (1, -1) for c in (1, -1)
         ]
         open_hops = [
-            (over, to) for over, to in hops if over not in used and 0 <= min(to) <= max(to) < 10
+            (over, to) for over, to in hops if over not in used and 0 <= min(to) <= max(to) < size
         ]
         return max(1, sum(trails(to, used | {over}) for over, to in open_hops))
 
-    starts = [row_and_column(square, 10) for square in range(1, 51)]
-    assert sum(sorted(trails(start, frozenset()) for start in starts)[-20:]) < MAX_ROUTES
+    starts = [row_and_column(square, size) for square in range(1, size * size // 2 + 1)]
+    jumps = sum(sorted(trails(start, frozenset()) for start in starts)[-pieces:])
+    steps = 4 * pieces  # They are listed too where a jump may be declined.
+    assert jumps + steps < Rules.of(size=size).kernel("moves").MAX_ROUTES
 
 
 def test_a_dodged_jump_is_refused_with_the_capture():

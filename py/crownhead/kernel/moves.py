@@ -12,12 +12,20 @@ from collections.abc import Iterator
 
 from crownhead.compiler.language import Slots, ctz, inline, popcount
 
-from . import CROWNS_IN_PASSING, KINGS_FLY, MAY_DECLINE, MEN_TAKE_BACKWARD, MUST_TAKE_MOST, flying
+from . import (
+    CROWNS_IN_PASSING,
+    KINGS_FLY,
+    MAY_DECLINE,
+    MEN_TAKE_BACKWARD,
+    MUST_TAKE_MOST,
+    SIZE,
+    flying,
+)
 from .geometry import BLACK, BOARD, END_ROWS, LONG, ROWS, SHORT, bits
 
-MAX_ROUTES = 8192
+MAX_ROUTES = 1024 if SIZE == 8 else 4096
 """The room for a list of moves. A test proves it enough for kings that do not fly. Where they do,
-no position is known with a twentieth as many, and `add_merged` stops at this."""
+no position is known with more than 300, and `add_merged` stops at this."""
 MERGES_ROUTES = MEN_TAKE_BACKWARD or KINGS_FLY
 """Whether a list holds a move only once. Perft counts that way too, by each game's custom."""
 

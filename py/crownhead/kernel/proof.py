@@ -4,7 +4,7 @@ Each call has a budget of nodes. One that runs out answers `UNSETTLED`, but keep
 proved, so that the next call gets further.
 """
 
-from crownhead.compiler.language import Int64s, inline, popcount
+from crownhead.compiler.language import Int64s, inline, popcount, shared
 
 from .endgame import probe as tables
 from .hashing import key_of, stir
@@ -13,10 +13,11 @@ from .moves import MAX_ROUTES, add_moves, due_jumpers, play, steppers
 UNSETTLED = -1
 LONGEST_WIN, LONGEST_HOLD = 60, 12
 
-MOVES = Int64s((LONGEST_WIN + 42) * MAX_ROUTES)
+# Only the leader proves, so its helpers need no copies of the large arrays.
+MOVES = shared(Int64s((LONGEST_WIN + 42) * MAX_ROUTES))
 LINE = Int64s(LONGEST_WIN)
 FACTS = 1 << 18
-KNOWN = Int64s(3 * FACTS)
+KNOWN = shared(Int64s(3 * FACTS))
 """A key, the fewest plies known to be enough, and the most known to be too few."""
 
 prover = must_win = table_pieces = budget = salt = 0
