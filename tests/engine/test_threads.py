@@ -1,15 +1,18 @@
 """Several threads on one hash table, and engines that search in the background."""
 
 import csv
+import gc
 import pickle
 import threading
 from itertools import zip_longest
 from math import inf
 from pathlib import Path
+from weakref import WeakSet
 
 import pytest
 
 from crownhead import Board, CrownheadError, Engine, Node, Rules
+from crownhead.compiler import machine as machines
 from crownhead.compiler.machine import Compiled
 from crownhead.engine import crew as crews
 from crownhead.engine import package_data
@@ -46,7 +49,9 @@ def test_the_leader_finds_its_helpers_results_in_the_table():
 
 
 def test_threads_prove_the_sacrifice(engine):
-    best = engine.analyse(SACRIFICE, nodes=20_000_000, lines=1).best
+    # By the order in which they happen to run, it takes from one million nodes to over twenty.
+    answers = engine.search(SACRIFICE, nodes=500_000_000, lines=1)
+    best = next(answer.best for answer in answers if answer.best.verdict)
     assert (str(best.move), best.verdict) == ("19-23", "win")
 
 
@@ -129,6 +134,24 @@ def test_without_room_for_its_threads_the_engine_goes_on_with_one(monkeypatch, c
 
     monkeypatch.setattr("crownhead.compiler.threads.team", refuse)
     assert Engine(threads=4).analyse(Board(), depth=5).depth == 5
+    assert "one thread" in caplog.text
+
+
+def test_threads_make_way_for_the_solver(monkeypatch, caplog):
+    living, new_memory = WeakSet(), machines.new_memory
+
+    def no_room_beside_threads(wasm, size, is_shared):
+        gc.collect()
+        if living:
+            raise MemoryError
+        memory = new_memory(wasm, size, is_shared)
+        if is_shared:
+            living.add(memory)
+        return memory
+
+    for module in "machine", "threads":
+        monkeypatch.setattr(f"crownhead.compiler.{module}.new_memory", no_room_beside_threads)
+    assert Engine(threads=4).analyse(Board.from_fen("W:WK19,K23:B12"), depth=5).best.plies
     assert "one thread" in caplog.text
 
 

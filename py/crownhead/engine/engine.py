@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from functools import partial
 from random import choice
 from threading import get_ident
@@ -123,7 +124,7 @@ class Engine:
         nodes: int | None = None,
         lines: int | None = None,
         average: float | None = None,
-    ) -> Iterator[Analysis]:
+    ) -> Generator[Analysis, None, None]:
         """Like `analyse`, but yield the answer so far about every 10 ms, with no default limit.
 
         It ends when everything is proved, or when another search of this engine begins.
@@ -182,7 +183,7 @@ class Engine:
         """Work that was broken off may have left anything half done, in the kernel or in Python."""
         self._searcher = self._thought = None
 
-    def _in_slices(self, answers: Iterator[T]) -> Iterator[T]:
+    def _in_slices(self, answers: Iterator[T]) -> Generator[T, None, None]:
         while (answer := self._alone(lambda: next(answers, None))) is not None:
             yield answer
 
@@ -224,25 +225,39 @@ class Engine:
         self, position: Board | Game, limits: Limits, to_play: bool = False
     ) -> Thought | None:
         """Begin a search, unless the side to move has lost."""
-        # These bring in the compiler, which those who want only the rules should not wait for.
-        from crownhead.engine.searcher import Searcher, affordable_crew
-        from crownhead.engine.thought import Thought
-
         limits.check()
         node, self._thought, self._thinker = _node_of(position), None, get_ident()
-        rules = node.board.rules
         if not node.board.legal_moves():
             return None
+        # A phone may refuse the search's or the solver's addresses, though few would be used.
+        with suppress(MemoryError):
+            self._thought = self._new_thought(node, limits, to_play)
+        if not self._thought:
+            self._shrink()
+            self._thought = self._new_thought(node, limits, to_play)
+        return self._thought
+
+    def _new_thought(self, node: Node, limits: Limits, to_play: bool) -> Thought:
+        # These bring in the compiler, which those who want only the rules should not wait for.
+        from crownhead.engine.searcher import Searcher, compiled_crew
+        from crownhead.engine.thought import Thought
+
+        rules = node.board.rules
         if not self._searcher or self._searcher.rules != rules:
             self._searcher = None  # Its memory can go before the next is made.
-            crew = affordable_crew(rules, self._threads, self._memory, self._background)
+            crew = compiled_crew(rules, self._threads, self._memory, self._background)
             self._searcher = Searcher(rules, crew, self._loader, self._learned, self._tables)
             self._searcher.prepare()
         elif self._is_cleared and limits.is_counted:  # No other search gains by loading them again.
             self._searcher.forget_proofs_and_tables()
         self._is_cleared = False
-        self._thought = Thought(self._searcher, node, limits, to_play)
-        return self._thought
+        return Thought(self._searcher, node, limits, to_play)
+
+    def _shrink(self) -> None:
+        from crownhead.engine.searcher import log
+
+        log.warning("memory is short: the engine has one thread and its smallest hash table")
+        self._searcher, self._threads, self._memory, self._background = None, 1, LEAST_MEMORY, False
 
 
 def _check_range(name: str, value: int, least: int, most: int) -> None:

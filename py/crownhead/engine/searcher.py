@@ -28,15 +28,6 @@ PACE_SECONDS = 0.03
 log = logging.getLogger("crownhead.engine")
 
 
-def affordable_crew(rules: Rules, threads: int, megabytes: int, in_background: bool) -> Crew:
-    """A phone may refuse so many addresses, though few of them would be used."""
-    try:
-        return compiled_crew(rules, threads, megabytes, in_background)
-    except MemoryError:
-        log.warning("memory is short: the engine has one thread and its smallest hash table")
-        return compiled_crew(rules)
-
-
 def compiled_crew(
     rules: Rules, threads: int = 1, megabytes: int = 16, in_background: bool = False
 ) -> Crew:
