@@ -31,7 +31,7 @@ OVERHEAR = """
     constructor(...options) {
       super(...options);
       this.addEventListener("message", ({ data }) => {
-        const nodes = JSON.parse(data).view?.analysis?.nodes;
+        const nodes = data[0] === "{" && JSON.parse(data).view?.analysis?.nodes;
         if (nodes) heard.push([performance.now() / 1000, nodes]);
       });
     }
@@ -90,6 +90,15 @@ def answers(page: Page) -> Samples:
             switches.append(milliseconds(page, f"button('{action}').click()", shown))
             page.wait_for_timeout(250)
     return {"edit, ms": edits, "stop, ms": stops, "to or from a game, ms": switches}
+
+
+def answers_with_threads(page: Page) -> Samples:
+    """Only a second visit has them."""
+    press(page, "Learned")
+    page.reload()
+    page.wait_for_selector("[data-engine=ready] [data-move]")
+    threads = page.locator("html").get_attribute("data-threads")
+    return {f"{threads} threads: {name}": times for name, times in answers(page).items()}
 
 
 def throttled(page: Page) -> Samples:
@@ -154,9 +163,9 @@ def opened(entrance: str) -> Iterator[Page]:
 
 
 def print_samples(samples: Samples) -> None:
-    print(f"{'':26}{'median':>8}{'worst':>8}")
+    print(f"{'':34}{'median':>8}{'worst':>8}")
     for name, figures in samples.items():
-        print(f"{name:26}{median(figures):8.2f}{max(figures):8.2f}")
+        print(f"{name:34}{median(figures):8.2f}{max(figures):8.2f}")
 
 
 def main() -> None:
@@ -164,7 +173,9 @@ def main() -> None:
     parser.add_argument("--size", type=int, choices=(8, 10), default=8)
     size = parser.parse_args().size
     with opened(f"analyse.html#size={size}") as page:
-        print_samples(answers(page) | throttled(page) | speeds(page, size))
+        print_samples(
+            answers(page) | throttled(page) | speeds(page, size) | answers_with_threads(page)
+        )
 
 
 if __name__ == "__main__":
