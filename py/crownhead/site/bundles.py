@@ -68,6 +68,7 @@ CONTENTS = {
         asyncio.windows_utils chardet.__main__ chardet.cli crownhead.app.opening
         crownhead.compiler.native crownhead.compiler.stored crownhead.picture.files
         crownhead.engine.tables.build crownhead.kernel.features crownhead.kernel.perft
+        crownhead.kernel.endgame.compress crownhead.kernel.endgame.verify
         crownhead.kernel.mining crownhead.kernel.shots
         crownhead.kernel.selfplay importlib._bootstrap importlib._bootstrap_external
         importlib.metadata json.__main__ json.tool pathlib.types pyodide._nodesock_transport
