@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import logging
 import sys
-from itertools import chain
+from functools import cache, partial
+from itertools import chain, takewhile
 from time import perf_counter
 
 from crownhead.compiler.machine import Compiled, Function
@@ -14,7 +15,7 @@ from crownhead.engine.crew import Crew, doublings_within, extra_table_bytes
 from crownhead.engine.loading import Loader
 from crownhead.engine.tables import Tables, kernel_functions
 from crownhead.engine.tables.slices import most_pieces
-from crownhead.kernel.records import FINISHED_DEPTH, LINE, MAIN_LIST, RECORD, REVISION
+from crownhead.kernel.records import FINISHED_DEPTH, LINE, LINE_LENGTH, MAIN_LIST, RECORD, REVISION
 from crownhead.kernel.scores import FINISHED, PROVEN, WIN
 from crownhead.rules.board import Board
 from crownhead.rules.game import Node
@@ -137,8 +138,9 @@ class Searcher:
         self._has_side_search = self._learned and not lines and count > 1
         wanted = root.EVERY_MOVE if self._has_side_search else self._count
         crew.start(wanted, min(depth or root.MAX_DEPTH, root.MAX_DEPTH))
-        self._lines: tuple[Line, ...] = ()
-        self._revision, self.nodes, self.depth = (0, 0), 0, 0
+        self._report: list[list[int]] = []
+        self._spell = cache(partial(spell_line, board))
+        self._revision = self.nodes = self.depth = 0
         self.finished, self._has_searched, self._slice_started = False, True, None
 
     def advance(self, nodes: int, enough: float, enough_if_level: float) -> None:
@@ -156,7 +158,7 @@ class Searcher:
         )
         self.machine.write(self._effort.ENOUGH_NODES, budgets)
         if self.depth and crew.is_in_background:
-            self.lines()  # Read now, as they change under a running slice.
+            self._read_report()
         self._slice_started = perf_counter()
         crew.resume(nodes)
         if not crew.is_in_background:
@@ -178,28 +180,28 @@ class Searcher:
         self.collect_slice()
         return spell_line(self._board, self.machine.read(self._records.REPORT, LINE, 1))[0]
 
-    def lines(self) -> tuple[Line, ...]:
-        """Return the lines of the deepest finished depth."""
-        if self._slice_started is not None:
-            return self._lines
-        if self._revision != (revision := (self._status(REVISION), self.depth)):
-            self._revision = revision
-            if self._has_side_search:
-                side_lines = self._list(self._records.SIDE_LIST, self._count)
-                self._lines = _ranking(self._line(MAIN_LIST), side_lines)
-            else:
-                self._lines = self._list(MAIN_LIST, self._count)
-        return self._lines
+    def lines(self, plies: int = LINE_LENGTH) -> tuple[Line, ...]:
+        """Return the lines of the deepest finished depth. Spelling their moves takes the time."""
+        self._read_report()
+        lines = tuple(self._line(record, plies) for record in self._report)
+        return _ranking(lines[0], lines[1:]) if self._has_side_search else lines
 
     def _status(self, field: int) -> int:
         return self.machine.read(self._records.STATUS, field, 1)[0]
 
-    def _list(self, first: int, count: int) -> tuple[Line, ...]:
-        return tuple(self._line(record) for record in range(first, first + count))
+    def _read_report(self) -> None:
+        """It changes under a running slice, so then the last reading stands."""
+        if self._slice_started is not None or self._revision == self._status(REVISION):
+            return
+        self._revision = self._status(REVISION)
+        first = self._records.SIDE_LIST if self._has_side_search else MAIN_LIST
+        numbers = [MAIN_LIST] * self._has_side_search + list(range(first, first + self._count))
+        report = self._records.REPORT
+        self._report = [self.machine.read(report, number * RECORD, RECORD) for number in numbers]
 
-    def _line(self, record: int) -> Line:
-        score, depth, *moves = self.machine.read(self._records.REPORT, record * RECORD, RECORD)
-        pv = spell_line(self._board, moves)
+    def _line(self, record: list[int], plies: int) -> Line:
+        score, depth, *moves = record
+        pv = self._spell(tuple(takewhile(bool, moves[:plies])))
         if abs(score) < PROVEN:
             return Line(pv[0], score, pv, depth=depth if depth < self.depth else None)
         # The kernel counts plies from before the game's history.

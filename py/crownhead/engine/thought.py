@@ -12,6 +12,7 @@ from crownhead.engine.searcher import Searcher
 from crownhead.engine.tables import Advice
 from crownhead.engine.tables.slices import EXACT_PIECES, is_packaged
 from crownhead.engine.timing import Budget
+from crownhead.kernel.records import LINE_LENGTH
 from crownhead.kernel.scores import TABLE_WIN, WIN
 from crownhead.rules.game import Node
 from crownhead.rules.move import Move
@@ -66,7 +67,7 @@ class Thought:
         return Analysis(board, searcher.depth, searcher.nodes, self._budget.elapsed, self._lines())
 
     def best_move(self) -> Move:
-        return self._lines()[0].move if self._advice else self._searcher.best_move()
+        return self._lines(plies=1)[0].move if self._advice else self._searcher.best_move()
 
     def _ask_tables(self) -> None:
         searcher, board = self._searcher, self._node.board
@@ -125,7 +126,7 @@ class Thought:
     def _prove(self) -> bool:
         """Say whether there was a line to work on."""
         started = perf_counter()
-        tried = self._prover.work_on(self._lines())
+        tried = self._prover.work_on(self._lines(plies=1))
         self._proof_seconds += perf_counter() - started
         if tried and self._searcher.load_tables():
             self._ask_tables()
@@ -140,7 +141,7 @@ class Thought:
         )
         if self._limits.depth or not may_be_settled:
             return False
-        return all(line.plies or line.verdict == "draw" for line in self._lines())
+        return all(line.plies or line.verdict == "draw" for line in self._lines(plies=1))
 
     def _search(self) -> Iterator[None]:
         searcher = self._searcher
@@ -157,10 +158,10 @@ class Thought:
             searcher.forget_scores()
             self._start_search()
 
-    def _lines(self) -> tuple[Line, ...]:
+    def _lines(self, plies: int = LINE_LENGTH) -> tuple[Line, ...]:
         lines = [
             self._in_this_game(self._prover.improve(self._advised(line)), bool(line.within))
-            for line in self._searcher.lines()
+            for line in self._searcher.lines(plies)
         ]
         if self._advice:
             lines.sort(key=self._preference)
