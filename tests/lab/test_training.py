@@ -59,15 +59,20 @@ def test_other_rules_are_trained_into_a_file_of_their_own(tmp_path, name):
 
 
 def test_a_book_grows_from_where_it_stopped(tmp_path):
-    assert list(grow_book(tmp_path, 2, 2000)) == [1, 2]
-    assert list(grow_book(tmp_path, 3, 2000)) == [3]
+    assert list(grow_book(tmp_path, 2, 2000, 1)) == [2]
+    assert list(grow_book(tmp_path, 3, 2000, 1)) == [3]
+    assert len((tmp_path / "book.jsonl").read_text().splitlines()) == 3
     assert Book({FILE_NAME: (tmp_path / FILE_NAME).read_bytes()}.get).moves(Board())
 
 
 def test_a_move_that_a_deeper_search_refutes_leaves_the_book():
+    written = {
+        Board(): {"11-15": 5, "9-14": 3, "9-13": -25},
+        Board().play("11-15"): {"23-19": 30},
+    }
     scores = {
-        Board().fen(): {"11-15": 5, "9-14": 3, "9-13": -25},
-        Board().play("11-15").fen(): {"23-19": 30},
+        board: {board.parse_move(move): score for move, score in moves.items()}
+        for board, moves in written.items()
     }
     assert [str(move) for move in sound_moves(scores)[Board()]] == ["9-14"]
 

@@ -26,9 +26,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     network.add_argument("--passes", type=options.count, default=8, help="samples a new position")
     network.add_argument("--rate", type=float, default=6e-3, help="of learning")
     network.add_argument("--seed", type=options.count, default=1)
-    network.add_argument("--processes", type=options.count, help="(default: one a core)")
-    book.add_argument("--positions", type=options.count, default=1000, help="in all")
-    book.add_argument("--nodes", type=options.count, default=10_000_000, help="a position")
+    for kind in network, book:
+        kind.add_argument("--processes", type=options.count, help="(default: one a core)")
+    book.add_argument("--positions", type=options.count, default=20_000, help="in all")
+    book.add_argument("--nodes", type=options.count, default=600_000, help="a position")
     pictures.add_argument("--boards", type=options.count, default=36_000)
     pictures.add_argument("--passes", type=options.count, default=4, help="over the boards")
     pictures.add_argument("--seed", type=options.count, default=1)
@@ -50,7 +51,7 @@ def run(args: Namespace) -> int:
     if args.kind == "book":
         from crownhead.lab.bookmaker import grow_book
 
-        for searched in grow_book(args.folder, args.positions, args.nodes):
+        for searched in grow_book(args.folder, args.positions, args.nodes, args.processes):
             print(f"{searched} of {args.positions} positions", flush=True)
         return 0
     if not find_spec("scipy"):

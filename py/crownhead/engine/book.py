@@ -1,6 +1,7 @@
 """The English 8x8 opening book: for each position, the moves that deep searches found sound."""
 
 import zlib
+from bisect import bisect
 from collections.abc import Mapping, Sequence
 
 from crownhead.engine.loading import Loader, unpack
@@ -11,7 +12,7 @@ from crownhead.rules.ruleset import Rules
 RULES = Rules.of("english", 8)
 FILE_NAME = RULES.data_file("book")
 HEADER = b"CHBOOK\x01"
-"""With the format's version. Lines of a FEN and its moves follow, deflated."""
+"""With the format's version. Lines of a FEN and its moves follow, sorted and deflated."""
 
 
 def pack(entries: Mapping[Board, Sequence[Move]]) -> bytes:
@@ -22,12 +23,15 @@ def pack(entries: Mapping[Board, Sequence[Move]]) -> bytes:
 class Book:
     def __init__(self, loader: Loader) -> None:
         self._loader = loader
-        self._entries: dict[str, list[str]] = {}
+        self._lines: list[str] = []
 
     def moves(self, board: Board) -> list[Move]:
         if board.rules != RULES or board.kings:
             return []
-        if not self._entries and (file := self._loader(FILE_NAME)) is not None:
-            lines = unpack(FILE_NAME, HEADER, file).decode().splitlines()
-            self._entries = {fen: moves for fen, *moves in map(str.split, lines)}
-        return [board.parse_move(move) for move in self._entries.get(board.fen(), ())]
+        if not self._lines and (file := self._loader(FILE_NAME)) is not None:
+            self._lines = unpack(FILE_NAME, HEADER, file).decode().splitlines()
+        start = f"{board.fen()} "
+        index = bisect(self._lines, start)
+        if index == len(self._lines) or not self._lines[index].startswith(start):
+            return []
+        return [board.parse_move(move) for move in self._lines[index].split()[1:]]

@@ -32,10 +32,14 @@ Evaluation = Literal["learned", "classic", "material"]
 """`material` is the learned search and its tables, with a network that corrects nothing."""
 
 
+def packaged_data(path: str, folder: Path = DATA) -> bytes | None:
+    """A loader that passes over any tables this machine has built, so that results repeat."""
+    file = folder / path
+    return file.read_bytes() if file.exists() else None
+
+
 @dataclass
 class OwnPlayer:
-    """Plays with the packaged tables alone, whatever else this machine has built."""
-
     seconds: float | None = None
     nodes: int | None = None
     evaluation: Evaluation = "learned"
@@ -70,8 +74,7 @@ class OwnPlayer:
     def _load(self, path: str) -> bytes | None:
         if self.evaluation == "material" and path in NETWORKS:
             return network.blank(NETWORKS[path])
-        files = (folder / path for folder in (self.data, DATA))
-        return next((file.read_bytes() for file in files if file.exists()), None)
+        return packaged_data(path, self.data) or packaged_data(path)
 
     def __call__(self, game: Game) -> Move:
         if self.lines and len(game.board.distinct_moves()) > 1:
