@@ -34,6 +34,8 @@ def test_the_board_is_drawn_from_100_kb_before_python(hosted, page, entrance):
 
 def test_the_first_answer_needs_no_more_than_5_5_mb(hosted, page):
     hosted.requests.clear()
+    # The search sends for these as it answers, and must do without.
+    page.context.route(re.compile("/data/(book|tables)"), lambda route: route.abort())
     page.goto(hosted.url + "analyse.html")
     expect(page.locator("[data-move]")).to_have_count(7)
     assert gzipped_size(hosted) <= 5_500_000

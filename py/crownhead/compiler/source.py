@@ -19,8 +19,7 @@ class Definition:
         self.name = function.__name__
         self.namespace = function.__globals__
         self.path = function.__code__.co_filename
-        module = self.namespace["__spec__"]
-        functions, self.variables = _read_module(module.loader, module.name)
+        functions, self.variables = _read_module(self.path)
         self.tree = functions[self.name]
         self.is_inline = "inline" in vars(function)
         self.is_generator = bool(function.__code__.co_flags & CO_GENERATOR)
@@ -38,15 +37,15 @@ class Definition:
 
 definition_of = cache(Definition)
 
-_parse: Any = cache(ast.parse)
-
 
 @cache
-def _read_module(
-    loader: Any, name: str
-) -> tuple[dict[str, ast.FunctionDef | ast.AsyncFunctionDef], set[str]]:
-    """Return a module's functions, and the variables that they declare `global`."""
-    body = _parse(loader.get_source(name)).body
+def _read_module(path: str) -> tuple[dict[str, ast.FunctionDef | ast.AsyncFunctionDef], set[str]]:
+    """Return a module's functions, and the variables that they declare `global`.
+
+    In a page the sources are in the compiler's own archive, which a first answer does without.
+    """
+    loader: Any = __spec__.loader
+    body = ast.parse(loader.get_data(path)).body
     functions = {
         node.name: node for node in body if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
     }

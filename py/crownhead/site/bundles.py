@@ -109,13 +109,15 @@ def build_bundles() -> dict[str, Bundle]:
         **read_tree(PACKAGE / "site", "on_demand.py"),
     }
     files = library | _bytecode(sources, library)
-    for read_by_our_compiler in "crownhead/kernel/**/*.py", "crownhead/compiler/frames.py":
-        files |= read_tree(PACKAGE.parent, read_by_our_compiler)
     files |= read_tree(PACKAGE.parent, "crownhead/data/*.tsv")
     reasons = read_tree(WEB, f"locales/*/{CATALOGUE}")
     files |= {f"crownhead/web/{path}": content for path, content in reasons.items()}
     files |= read_tree(SITE_PACKAGES, "chardet/models/*.bin")
     homes = {path: bundle_of(path) for path in files}
+    for read_by_our_compiler in "crownhead/kernel/**/*.py", "crownhead/compiler/frames.py":
+        texts = read_tree(PACKAGE.parent, read_by_our_compiler)
+        files |= texts
+        homes |= {path: "compiler" for path in texts if bundle_of(path)}
     kernels = dict([prebuilt_module(canvas.FUNCTIONS)])
     homes |= {f"{path}c": "picture" for path in kernels}
     for rules in RULE_SETS:
@@ -126,7 +128,7 @@ def build_bundles() -> dict[str, Bundle]:
         homes[f"{path}c"] = "threads" if rules == Rules.of() else kernel_bundle(rules)
     files |= {f"{path}c": bytecode for path, bytecode in compiled(kernels, library).items()}
     return {
-        name: _bundle(name, {path: files[path] for path in files if homes[path] == name})
+        name: _bundle(name, {path: files[path] for path in files if homes.get(path) == name})
         for name in dict.fromkeys(homes.values())
         if name
     }
