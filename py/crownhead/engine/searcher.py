@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import logging
 import sys
-from functools import cache, partial
-from itertools import chain, takewhile
+from itertools import chain
 from time import perf_counter
 
 from crownhead.compiler.machine import Compiled, Function
@@ -139,8 +138,8 @@ class Searcher:
         wanted = root.EVERY_MOVE if self._has_side_search else self._count
         crew.start(wanted, min(depth or root.MAX_DEPTH, root.MAX_DEPTH))
         self._report: list[list[int]] = []
-        self._spell = cache(partial(spell_line, board))
-        self._revision = self.nodes = self.depth = 0
+        self._lines: dict[int, tuple[Line, ...]] = {}
+        self._revision, self.nodes, self.depth = (0, 0), 0, 0
         self.finished, self._has_searched, self._slice_started = False, True, None
 
     def advance(self, nodes: int, enough: float, enough_if_level: float) -> None:
@@ -183,17 +182,20 @@ class Searcher:
     def lines(self, plies: int = LINE_LENGTH) -> tuple[Line, ...]:
         """Return the lines of the deepest finished depth. Spelling their moves takes the time."""
         self._read_report()
-        lines = tuple(self._line(record, plies) for record in self._report)
-        return _ranking(lines[0], lines[1:]) if self._has_side_search else lines
+        if plies not in self._lines:
+            lines = tuple(self._line(record, plies) for record in self._report)
+            self._lines[plies] = _ranking(lines[0], lines[1:]) if self._has_side_search else lines
+        return self._lines[plies]
 
     def _status(self, field: int) -> int:
         return self.machine.read(self._records.STATUS, field, 1)[0]
 
     def _read_report(self) -> None:
         """It changes under a running slice, so then the last reading stands."""
-        if self._slice_started is not None or self._revision == self._status(REVISION):
+        revision = self._status(REVISION), self.depth
+        if self._slice_started is not None or revision == self._revision:
             return
-        self._revision = self._status(REVISION)
+        self._revision, self._lines = revision, {}
         first = self._records.SIDE_LIST if self._has_side_search else MAIN_LIST
         numbers = [MAIN_LIST] * self._has_side_search + list(range(first, first + self._count))
         report = self._records.REPORT
@@ -201,7 +203,7 @@ class Searcher:
 
     def _line(self, record: list[int], plies: int) -> Line:
         score, depth, *moves = record
-        pv = self._spell(tuple(takewhile(bool, moves[:plies])))
+        pv = spell_line(self._board, moves[:plies])
         if abs(score) < PROVEN:
             return Line(pv[0], score, pv, depth=depth if depth < self.depth else None)
         # The kernel counts plies from before the game's history.
