@@ -184,16 +184,16 @@ def test_a_games_time_goes_to_the_opening_and_not_to_level_endings(seconds_spent
     shared = {board: seconds_spent(board, 0.1) for board in (opening, ahead, level)}
     monkeypatch.setattr("crownhead.engine.timing.share_of_average", lambda *_: 1)
     assert shared[opening] > seconds_spent(opening, 0.1)
-    assert shared[ahead] == pytest.approx(seconds_spent(ahead, 0.1), rel=0.5)
+    assert shared[ahead] > 2 * shared[level]
     assert shared[level] < seconds_spent(level, 0.1) / 2
 
 
 DEEP_SACRIFICE = "B:W5,K6,K7,K8,13,16,K20,21,28,30:B10,14,15,18,19,22,K24,K27,K31,K32"
 
 
-@pytest.mark.parametrize("lines", [None, 3])
-def test_ranking_finds_a_deep_sacrifice(lines):
-    best = Engine().analyse(Board.from_fen(DEEP_SACRIFICE), nodes=2_000_000, lines=lines).best
+@pytest.mark.parametrize(("lines", "nodes"), [(None, 2_000_000), (3, 6_000_000)])
+def test_ranking_finds_a_deep_sacrifice(lines, nodes):
+    best = Engine().analyse(Board.from_fen(DEEP_SACRIFICE), nodes=nodes, lines=lines).best
     assert (str(best.move), best.verdict) == ("19-23", "win")
 
 

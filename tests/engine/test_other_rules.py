@@ -146,7 +146,7 @@ def test_many_flying_kings_in_contact_do_not_hold_up_the_first_answer(engine):
         "W:WK1,K6,K8,K13,K17,K18,K25,K26,K27,K29,K30,K31,K32,K34,K36,K42,K47,K49"
         ":BK2,K3,K5,K7,K9,K14,K19,K21,K22,K23,K24,K33,K37,K38,K39,K46,K48,K50"
     )
-    assert engine.analyse(Board.from_fen(fen, rules="international"), depth=1).nodes < 10_000_000
+    assert engine.analyse(Board.from_fen(fen, rules="international"), depth=1).nodes < 200_000
 
 
 def test_the_book_says_nothing_of_casual_positions():

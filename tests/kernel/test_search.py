@@ -7,7 +7,7 @@ import pytest
 
 from crownhead import Board, Engine, Node, Rules, Side, kernel
 from crownhead.cli.bench import SIGNATURE_DEPTH
-from crownhead.compiler.machine import Interpreter
+from crownhead.compiler.machine import Compiled, Interpreter
 from crownhead.engine import network, package_data
 from crownhead.engine.classic import terms
 from crownhead.engine.crew import Crew
@@ -48,7 +48,7 @@ def test_slicing_changes_nothing(size, learned):
     assert search(compiled_crew(board.rules), board, 9, learned, slice_nodes=97) == whole
 
 
-@pytest.mark.parametrize(("size", "nodes"), [(8, 131_261), (10, 875_288)])
+@pytest.mark.parametrize(("size", "nodes"), [(8, 92_590), (10, 405_368)])
 def test_only_a_change_to_the_search_or_the_evaluation_moves_the_bench_count(size, nodes):
     engine = Engine(tables=False)
     assert (
@@ -125,3 +125,32 @@ def test_the_budget_follows_the_score_without_waiting_for_a_pause(fen, depth):
     searcher.start(Node(Board.from_fen(fen)), 1, 6)
     searcher.advance(NO_END, enough=inf, enough_if_level=0)
     assert searcher.depth == depth
+
+
+def test_a_move_that_beats_the_best_is_reported_before_its_score_is_exact():
+    rules, early = Rules.of(), []
+    records = rules.kernel("records")
+    searcher = Searcher(rules, compiled_crew(rules), package_data, learned=True, tables=False)
+    searcher.load_network()
+    for board in positions(rules):
+        searcher.start(Node(board), 1, 13)
+        while not searcher.finished:
+            searcher.advance(50, inf, inf)
+            [listed_first] = searcher.machine.read(records.RECORDS, records.LINE, 1)
+            if searcher.depth and searcher.best_move().bits != listed_first:
+                early += searcher.lines()
+    assert early
+    assert all(len(line.pv) > 1 for line in early)
+
+
+def test_a_correction_holds_for_its_formations_alone_and_stays_small():
+    corrections = Rules.of().kernel("corrections")
+    machine = Compiled(corrections.learn_error, corrections.correction)
+    own, other, _, side = Board().position
+    moved_own, moved_other, *_ = Board().play("11-15").play("22-18").position
+    for _ in range(100):
+        machine.call(corrections.learn_error, own, other, side, 300, 8)
+    most = corrections.MOST_CORRECTION
+    assert machine.call(corrections.correction, own, other, side) == 2 * most
+    assert machine.call(corrections.correction, own, moved_other, side) == most
+    assert machine.call(corrections.correction, moved_own, moved_other, side) == 0

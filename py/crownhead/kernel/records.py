@@ -3,7 +3,7 @@
 There are two lists: the main search's, and the side search's. See `root`.
 """
 
-from crownhead.compiler.language import Int64s, inline
+from crownhead.compiler.language import Int64s, Slots, inline
 
 from .line import BEST_LINES, PLIES
 from .moves import MAX_ROUTES
@@ -33,23 +33,31 @@ def move_of(record: int) -> int:
     return RECORDS[record * RECORD + LINE]
 
 
-def file_record(first: int, rank: int, score: int, depth: int, ply: int) -> int:
-    """Move a record up its list to the place for a new score, and return its new rank.
+def write_record(records: Slots, record: int, score: int, depth: int, ply: int) -> None:
+    """It takes the best line from `ply`."""
+    start = record * RECORD
+    records[start + SCORE], records[start + DEPTH] = score, depth
+    for place in range(LINE_LENGTH):
+        records[start + LINE + place] = BEST_LINES[ply * PLIES + place]
 
-    It takes the best line from `ply`.
-    """
+
+def file_record(first: int, rank: int, score: int, depth: int, ply: int) -> int:
+    """Move a record up its list to the place for a new score, and return its new rank."""
     while rank and score_of(first + rank - 1) < score:
         rank -= 1
         for at in range((first + rank) * RECORD, (first + rank + 1) * RECORD):
             RECORDS[at + RECORD] = RECORDS[at]
-    start = (first + rank) * RECORD
-    RECORDS[start + SCORE], RECORDS[start + DEPTH] = score, depth
-    for place in range(LINE_LENGTH):
-        RECORDS[start + LINE + place] = BEST_LINES[ply * PLIES + place]
+    write_record(RECORDS, first + rank, score, depth, ply)
     return rank
 
 
 def publish(first: int, count: int) -> None:
     for at in range(first * RECORD, (first + count) * RECORD):
         REPORT[at] = RECORDS[at]
+    STATUS[REVISION] += 1
+
+
+def publish_best(score: int, depth: int, ply: int) -> None:
+    """Report a best move that is not yet in the main list."""
+    write_record(REPORT, MAIN_LIST, score, depth, ply)
     STATUS[REVISION] += 1

@@ -7,6 +7,7 @@ history, so the main one goes node for node as it would by itself.
 
 from crownhead.compiler.language import Int64s
 
+from .corrections import clear_corrections, freeze_corrections
 from .effort import is_enough, percent_deserved, unrest_after
 from .hashing import NO_MOVE, age_table, choose_table, clear_table, key_of
 from .line import COUNTDOWNS, KEYS, QUIET_PLIES, ROOT, ROOT_SIDE, count_move, extend_best_line
@@ -25,17 +26,20 @@ from .records import (
     file_record,
     move_of,
     publish,
+    publish_best,
     score_of,
 )
 from .scores import INFINITY, PROVEN
 from .search import node_count, search, selects
+from .tuning import ASPIRATION
 
 MAX_DEPTH = 100
-ASPIRATION = 6
 POINTS_A_PLY, FULL_DEPTH = 4, 4
+"""Beyond that depth, a move is scored a ply less deeply for so many points behind the best."""
+ANNOUNCED_PLIES = 8
 EVERY_MOVE = 0
 """In place of a number of lines, asks for the side search."""
-MAIN_NODES_A_SIDE_NODE = 6
+MAIN_NODES_A_SIDE_NODE = 16
 """The side search goes a ply deeper whenever it has had less than this share."""
 
 PAST = Int64s(3 * ROOT)
@@ -51,6 +55,7 @@ def switch_to(first_record: int) -> None:
         swap_history()
     current_list = first_record
     choose_table(first_record == SIDE_LIST)
+    freeze_corrections(first_record == SIDE_LIST)
 
 
 def set_root(own: int, other: int, kings: int, side: int, past: int, countdowns: int) -> int:
@@ -108,6 +113,14 @@ def deserved_depth(depth: int, score: int) -> int:
     return depth - max(0, min((best - score) // POINTS_A_PLY, (depth - FULL_DEPTH) // 2))
 
 
+async def announce(move: int, score: int, depth: int) -> None:
+    """Report a move that has beaten the best at once, as the time may end before its score is
+    exact. A null window leaves no line, so a shallow search finds one."""
+    await score_move(move, min(depth // 2, ANNOUNCED_PLIES), -INFINITY, INFINITY)
+    extend_best_line(root_ply, move)
+    publish_best(score, depth, root_ply)
+
+
 async def score_moves(lines: int, depth: int) -> int:
     """Score the best `lines` moves exactly, and return the percentage of nodes spent on rivals
     of the move that was best."""
@@ -120,6 +133,8 @@ async def score_moves(lines: int, depth: int) -> int:
             score = await score_move(move, depth, floor, floor + 1)
             if score <= floor:
                 continue
+            if lines == 1 and depth > FULL_DEPTH and selects() and abs(score) < PROVEN:
+                await announce(move, score, depth)
         # A move that turns out better than it seemed is searched again, deeper.
         reached, best = 0, score_of(first)
         while reached < (deserved := deserved_depth(depth, score) if 0 < rank < lines else depth):
@@ -147,7 +162,7 @@ async def search_aside(depth: int, must_catch_up: bool) -> None:
     main_nodes = node_count() - side_nodes
     switch_to(SIDE_LIST)
     while side_depth < depth and (
-        must_catch_up or side_depth < FULL_DEPTH or side_nodes * MAIN_NODES_A_SIDE_NODE < main_nodes
+        must_catch_up or side_nodes * MAIN_NODES_A_SIDE_NODE < main_nodes
     ):
         side_depth += 1
         await score_moves(move_count, side_depth)
@@ -175,3 +190,4 @@ async def deepen(lines: int, max_depth: int) -> None:
 def forget() -> None:
     clear_table()
     clear_history()
+    clear_corrections()

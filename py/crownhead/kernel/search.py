@@ -9,8 +9,9 @@ from math import log
 
 from crownhead.compiler.language import inline, pause, popcount
 
-from . import KINGS_FLY, MAY_DECLINE, SIZE, classic, network
+from . import KINGS_FLY, MAY_DECLINE, SIZE, classic, network, tuning
 from .claims import MOST_PUT_OFF, claim, is_claimed, is_divided, release
+from .corrections import DECIDED, correction, learn_error
 from .draws import COUNTDOWN_BITS, QUIET_PLY_LIMIT
 from .endgame import probe as tables
 from .hashing import (
@@ -50,22 +51,19 @@ from .scores import INFINITY, PROVEN, TABLE_WIN, WIN
 NEVER = 1 << 62
 UNKNOWN = INFINITY
 
-FUTILE_DEPTH, FUTILE_MARGIN, FUTILE_MARGIN_A_PLY = 3, 8, 13
-HOPELESS_DEPTH = 2
-PROBCUT_DEPTH, PROBCUT_MARGIN, PROBCUT_MARGIN_A_PLY = 3, 14, 3
-SACRIFICE_REDUCTION = 2
-JUDGED_DEPTH, POOR_STEP = 3, 15
-"""Beyond this depth, a step that looks so many points short of alpha is cut by a ply more."""
+FUTILE_DEPTH, HOPELESS_DEPTH, PROBCUT_DEPTH = 3, 2, 3
+UNREDUCED_DEPTH, UNJUDGED_DEPTH = 2, 3
+"""Up to these depths no step is reduced, and no quiet one is evaluated to tell by how much."""
 REDUCTIONS = tuple(
-    int(0.5 + log(max(depth, 1)) * log(tried + 1) / 1.7)
+    tuning.LEAST_REDUCTION + int(tuning.REDUCTION_GROWTH * log(max(depth, 1)) * log(tried + 1))
     for depth in range(32)
     for tried in range(16)
 )
-"""By depth and the number of steps already tried, the plies that a step's search is cut by."""
+"""By depth and the number of steps already tried."""
 IS_LAZY, LAZY_MARGIN = KINGS_FLY and SIZE == 10, 130
 """Lazy evaluation has won its match under International rules alone."""
 CAPTURE_NODES = 2000
-"""The most that `quiescence` spends on a position where kings fly. Games need far fewer, but many
+"""The most that is spent beyond the horizon where kings fly. Games need far fewer, but many
 kings in contact can take one another in billions of ways."""
 
 nodes = next_pause = last_capture_node = 0
@@ -95,7 +93,7 @@ def node_count() -> int:
 @inline
 def evaluate(own: int, other: int, kings: int, side: int) -> int:
     if is_learned:
-        return network.evaluate(own, other, kings, side)
+        return network.evaluate(own, other, kings, side) + correction(own, other, side)
     return classic.evaluate(own, other, kings, side)
 
 
@@ -127,6 +125,18 @@ def known_score(own: int, other: int, kings: int, ply: int) -> int:
     return lead if result == tables.DRAW else (result - tables.DRAW) * (TABLE_WIN - ply) + 16 * lead
 
 
+@inline
+def renew_capture_nodes() -> None:
+    global last_capture_node
+    if KINGS_FLY:
+        last_capture_node = nodes + CAPTURE_NODES
+
+
+@inline
+def has_capture_nodes() -> bool:
+    return not KINGS_FLY or nodes <= last_capture_node
+
+
 def quiescence(own: int, other: int, kings: int, ply: int, alpha: int, beta: int) -> int:
     """Play out the captures at the horizon, and evaluate what is left.
 
@@ -138,7 +148,7 @@ def quiescence(own: int, other: int, kings: int, ply: int, alpha: int, beta: int
     if not able:
         known = known_score(own, other, kings, ply)
         return evaluate_lazily(own, other, kings, side, alpha, beta) if known == UNKNOWN else known
-    if KINGS_FLY and nodes > last_capture_node:
+    if not has_capture_nodes():
         return evaluate(own, other, kings, side)
     best = -INFINITY
     if MAY_DECLINE and steppers(own, other, kings, side):
@@ -170,16 +180,35 @@ def has_no_captures(own: int, other: int, kings: int, side: int) -> bool:
     return jumpers(own, other, kings, side) | jumpers(other, own, kings, side ^ 1) == 0
 
 
-async def probcut(
-    own: int, other: int, kings: int, ply: int, depth: int, beta: int, margin: int
-) -> int:
+@inline
+def reduction_by_looks(own: int, other: int, kings: int, ply: int, depth: int, alpha: int) -> int:
+    """Judge a step by the position after it. `depth` and `alpha` are its mover's."""
+    poor = alpha - tuning.POOR_STEP
+    if jumpers(own, other, kings, ply & 1):
+        renew_capture_nodes()
+        is_poor = -quiescence(own, other, kings, ply, -poor - 1, -poor) <= poor
+        return tuning.SACRIFICE_REDUCTION if is_poor else tuning.EXCHANGE_REDUCTION
+    if depth <= UNJUDGED_DEPTH:
+        return 0
+    score = -evaluate(own, other, kings, ply & 1)
+    return (score <= poor) * tuning.POOR_STEP_REDUCTION - (score > alpha) * tuning.GOOD_STEP_RELIEF
+
+
+@inline
+def probcut_depth(depth: int) -> int:
+    return depth * tuning.PROBCUT_DEPTH_PERCENT // 100
+
+
+async def probcut(own: int, other: int, kings: int, ply: int, depth: int, beta: int) -> int:
     """Return a bound if a shallow search ends far from `beta`, or else `UNKNOWN`."""
-    score = await search(own, other, kings, ply, depth, beta + margin - 1, beta + margin)
+    shallow = probcut_depth(depth)
+    margin = tuning.PROBCUT_MARGIN + tuning.PROBCUT_MARGIN_TEN_PLIES * depth // 10
+    score = await search(own, other, kings, ply, shallow, beta + margin - 1, beta + margin)
     if score >= beta + margin:
         return score if score >= PROVEN else score - margin
-    floor = beta - 1 - 2 * margin
+    floor = beta - 1 - margin * tuning.PROBCUT_BELOW_PERCENT // 100
     if -PROVEN < score <= floor:
-        score = await search(own, other, kings, ply, depth + 1, floor, floor + 1)
+        score = await search(own, other, kings, ply, shallow + 1, floor, floor + 1)
         if -PROVEN < score <= floor:
             return beta - 1
     return UNKNOWN
@@ -188,7 +217,7 @@ async def probcut(
 async def search(
     own: int, other: int, kings: int, ply: int, depth: int, alpha: int, beta: int
 ) -> int:
-    global nodes, last_capture_node
+    global nodes
     nodes += 1
     if nodes >= next_pause:
         await pause()
@@ -209,9 +238,10 @@ async def search(
         may_answer = (
             is_selective != 0 and depth == 0 and not can_be_evaluated(own, other, kings, side)
         )
-        if ply >= MAX_PLY or not (is_main_line | is_counting_down(ply) if able else may_answer):
-            if KINGS_FLY:
-                last_capture_node = nodes + CAPTURE_NODES
+        if depth >= 0:
+            renew_capture_nodes()
+        may_capture = is_main_line & has_capture_nodes() | is_counting_down(ply)
+        if ply >= MAX_PLY or not (may_capture if able else may_answer):
             return quiescence(own, other, kings, ply, alpha, beta)
 
     # 3. No score can beat a win that is nearer the root.
@@ -239,18 +269,17 @@ async def search(
     if is_selective and not is_main_line and not able and abs(beta) < PROVEN:
         if 0 < depth <= FUTILE_DEPTH and can_be_evaluated(own, other, kings, side):
             score = evaluate(own, other, kings, side)
-            margin = FUTILE_MARGIN + FUTILE_MARGIN_A_PLY * depth
+            margin = tuning.FUTILE_MARGIN + tuning.FUTILE_MARGIN_A_PLY * depth
             if score - margin >= beta:
                 return score - margin
             if depth <= HOPELESS_DEPTH:
                 hope = score + margin
         if depth >= PROBCUT_DEPTH:
-            shallow, margin = depth * 3 // 10, PROBCUT_MARGIN + PROBCUT_MARGIN_A_PLY * depth
-            score = await probcut(own, other, kings, ply, shallow, beta, margin)
+            score = await probcut(own, other, kings, ply, depth, beta)
             if score != UNKNOWN:
                 return score
             if not record:
-                record = recall(key, shallow)
+                record = recall(key, probcut_depth(depth))
 
     # 7. The moves, most promising first. A forced one costs a selective search no depth.
     count = list_ranked_moves(able, own, other, kings, ply, move_index_in(record))
@@ -281,14 +310,11 @@ async def search(
 
         # 10. Later moves need only be shown to be no better, and later steps at less depth.
         reduction, ceiling = 0, alpha + 1 if tried else beta
-        if is_selective and tried and not able and depth > 2:
-            reduction = REDUCTIONS[16 * min(depth, 31) + min(tried, 15)] - is_main_line
-            if jumpers(next_own, next_other, next_kings, side ^ 1):
-                reduction += SACRIFICE_REDUCTION
-            elif depth > JUDGED_DEPTH:
-                shortfall = alpha + evaluate(next_own, next_other, next_kings, side ^ 1)
-                reduction += (shortfall >= POOR_STEP) - (shortfall < 0)
-            reduction = max(0, min(reduction, depth - 2))
+        if is_selective and tried and not able and depth > UNREDUCED_DEPTH:
+            reduction = REDUCTIONS[16 * min(depth, 31) + min(tried, 15)]
+            reduction += reduction_by_looks(next_own, next_other, next_kings, ply + 1, depth, alpha)
+            reduction -= is_main_line * tuning.MAIN_LINE_RELIEF
+            reduction = max(0, min(reduction // 100, depth - UNREDUCED_DEPTH))
         while True:
             score = -await search(
                 next_own, next_other, next_kings, ply + 1, next_depth - reduction, -ceiling, -alpha
@@ -314,5 +340,10 @@ async def search(
             alpha, bound = score, EXACT
             extend_best_line(ply, move)
 
+    # 12. What is learned: a bound shows an error of the evaluation only on its own side.
+    if is_learned and not able and depth > 0 and abs(best) < DECIDED:
+        error = best - evaluate(own, other, kings, side)
+        if bound & (LOWER_BOUND if error > 0 else UPPER_BOUND):
+            learn_error(own, other, side, error, depth)
     remember(key, max(depth, 0), ply, best, bound, best_index)
     return best
