@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def text_of(page):
@@ -22,11 +22,21 @@ def test_the_examples_run(page):
     assert (failed, attempted > 0) == (0, True)
 
 
-def test_every_link_to_a_file_is_good():
+def anchors_of(page):
+    """As GitHub names the headings."""
+    headings = re.findall(r"^#+ (.*)", text_of(page), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_to_a_file_or_a_heading_is_good():
     links = [
-        page.parent / target
+        (page.name, page.parent / (name or page.name), anchor)
         for page in PAGES
-        for target in re.findall(r"\]\((?!https?:|#)([^)#]+)", text_of(page))
+        for name, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", text_of(page))
     ]
     assert len(links) > len(PAGES)
-    assert [link for link in links if not link.exists()] == []
+    assert not [
+        f"{source}: {target.name}#{anchor}"
+        for source, target, anchor in links
+        if not target.exists() or (anchor and anchor not in anchors_of(target))
+    ]
