@@ -63,39 +63,58 @@ def test_a_shelf_is_filtered_and_searched_by_rules():
     asyncio.run(run())
 
 
+class Diligent(Host):
+    """Keeps its chores, for the test to do."""
+
+    def start_chore(self, chore, in_order=False):
+        self.chore = chore
+
+
+def keep_reviews(library, games):
+    for game in games:
+        library.keep(Record.fact("review", review_id(game), {}, {"plies": len(game.moves)}))
+
+
+async def reviews_after_erasing(screen, *ids):
+    await screen.erase(await screen.discard(ids))
+    await screen.host.chore()
+    return {entry.id for entry in await screen.library.shelved("review")}
+
+
 def test_erasing_a_game_erases_its_review_and_no_other():
     games = [read_game(f"1. {move}") for move in ("11-15", "9-13")]
 
     async def run():
-        screen = LibraryScreen(Host())
+        screen = LibraryScreen(Diligent())
         drafts = [Draft.new(screen.library, "study") for _ in games]
         for draft, game in zip(drafts, games, strict=True):
             save_study(draft, game)
-            screen.library.keep(Record.new("review", review_id(game)).edited("run", "{}"))
+        keep_reviews(screen.library, games)
         screen.library.keep(Record.new("study", "damaged").edited("run", "{}"))
-        await screen.erase(await screen.discard(["damaged", drafts[0].entry.id]))
-        return await screen.library.shelved("review")
+        return await reviews_after_erasing(screen, "damaged", drafts[0].entry.id)
 
-    assert [entry.id for entry in asyncio.run(run())] == [review_id(games[1])]
+    assert asyncio.run(run()) == {review_id(games[1])}
 
 
-def test_a_collections_reviews_go_with_it_and_a_kept_games_review_stays():
-    kept, collected, linked = (read_game(f"1. {move}") for move in ("11-15", "9-13", "9-14"))
+def test_a_review_goes_only_with_the_last_record_that_has_its_game():
+    texts = "11-15 22-18 2. 15x22", "9-13", "9-14 (1. 10-14)", "32-28", "10-15"
+    own, in_both, others, studied, linked = (f"1. {text} *\n\n" for text in texts)
+
+    def ids(*texts):
+        return {review_id(read_game(text)) for text in texts}
 
     async def run():
-        screen = LibraryScreen(Host())
+        screen = LibraryScreen(Diligent())
         library, study = screen.library, Draft.new(screen.library, "study")
-        save_study(study, kept)
-        collection = await keep_collection(library, "club.pdn", BytesIO(b"1. 9-13 *"), 1)
-        for id, games in (collection, [kept, collected]), (study.entry.id, [linked]):
-            for game in games:
-                library.keep(Record.fact("review", review_id(game), {}, {"plies": 1}))
-            await screen.erase(await screen.discard([id]))
-            left.append([entry.id for entry in await library.shelved("review")])
+        save_study(study, read_game(studied))
+        files = '[FEN "?"] *\n\n' + own + in_both + studied, in_both + others + studied
+        club, match = [await keep_collection(library, "", BytesIO(f.encode()), 3) for f in files]
+        keep_reviews(library, map(read_game, (own, in_both, others, studied, linked)))
+        for id in club, study.entry.id:
+            assert await reviews_after_erasing(screen, id) == ids(in_both, others, studied, linked)
+        assert await reviews_after_erasing(screen, match) == set()
 
-    left = []
     asyncio.run(run())
-    assert left == [[review_id(kept)], []]
 
 
 def test_each_rule_set_has_its_own_record_against_the_levels():

@@ -159,7 +159,8 @@ class LibraryScreen(Screen):
         if await self.library.shelved("review"):
             from crownhead.app.library.reviews import erase_reviews
 
-            await erase_reviews(self.library, binned)
+            # Reading a large collection's games takes seconds.
+            self.host.start_chore(partial(erase_reviews, self.library, binned))
 
     @intent
     async def erase_progress(self) -> None:

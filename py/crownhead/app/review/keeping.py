@@ -2,6 +2,7 @@
 
 import json
 import zlib
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -19,7 +20,12 @@ REVIEWS = Format()
 
 
 def review_id(game: Game) -> str:
-    return f"review-{zlib.crc32(_moves_of(game).encode()):08x}"
+    return _id_of(_moves_of(game))
+
+
+def review_id_of_line(start: Board, moves: Iterable[str]) -> str:
+    """Like `review_id`, without the cost of building the game."""
+    return _id_of(_spelled(start, moves))
 
 
 async def kept_review(library: Library, game: Game) -> Review | None:
@@ -63,8 +69,15 @@ def _summary(review: Review) -> Json:
     return {**rules_summary(rules), "plies": len(review.nodes) - 1, "mistakes": mistakes}
 
 
+def _id_of(moves: str) -> str:
+    return f"review-{zlib.crc32(moves.encode()):08x}"
+
+
 def _moves_of(game: Game) -> str:
-    start, moves = game.root.board, (str(node.move) for node in game.main_line())
+    return _spelled(game.root.board, (str(node.move) for node in game.main_line()))
+
+
+def _spelled(start: Board, moves: Iterable[str]) -> str:
     return " ".join([start.rules.name, str(start.size), start.fen(), *moves])
 
 
