@@ -120,6 +120,33 @@ def test_a_game_from_a_set_up_position_is_not_rated(host):
     assert rating(tab(host))["points"] == FIRST_RATING
 
 
+@pytest.mark.parametrize("winner", ["player", "computer"])
+def test_a_game_that_goes_on_with_optional_jumps_moves_no_rating(host, winner):
+    play = tab(host)
+    script(play, "11-15", "22-18")
+    play.change_rules(rules="casual")
+    play = tab(host, play.save())
+    finish(play, winner)
+    assert (play.view()["uncounted"], play.draft.entry.summary["standing"]) == ("rules", None)
+    points = [rating(tab(host, rules=rules))["points"] for rules in ("english", "casual")]
+    assert points == [FIRST_RATING] * 2
+
+
+def test_optional_jumps_are_no_way_out_of_a_loss(host):
+    play = tab(host)
+    script(play, *GIVEAWAY)
+    play.change_rules(rules="casual")
+    assert (play.view()["setup"]["rules"], play.view()["offered"]["rules"]) == ("english", "casual")
+    assert rating(tab(host))["points"] < rating(tab(host, rules="casual"))["points"] == FIRST_RATING
+
+
+def test_rules_that_are_changed_before_the_first_move_are_rated(host):
+    play = tab(host)
+    play.change_rules(rules="casual")
+    finish(play, "player")
+    assert rating(tab(host, rules="casual"))["points"] > rating(tab(host))["points"] == FIRST_RATING
+
+
 def test_a_game_left_in_the_middle_of_an_even_exchange_costs_nothing(host):
     play = tab(host)
     script(play, "11-15", "23-18", "8-11", "27-23", "9-14", "18x9")

@@ -41,6 +41,7 @@ def write_record(sitting: Sitting) -> Json:
         left = sitting.clock and {side: round(sitting.clock.banked[side], 3) for side in Side}
         record |= {"left": left, "undone": sitting.has_undone, "strength": sitting.strength}
         record |= {"version": 3, "undone_deficit": sitting.has_undone_deficit}
+        record |= {"changed_rules": sitting.has_changed_rules}
     return record
 
 
@@ -130,6 +131,7 @@ def _replay(record: Json) -> Sitting:
     sitting = Sitting(setup, game, record["started"], record["hints"])
     sitting.has_undone, sitting.strength = bool(record["undone"]), int(record["strength"])
     sitting.has_undone_deficit = bool(record.get("undone_deficit"))
+    sitting.has_changed_rules = bool(record.get("changed_rules"))
     if sitting.clock:
         sitting.clock.banked = {side: float(record["left"][side]) for side in Side}
     if record["hint"]:

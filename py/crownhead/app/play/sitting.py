@@ -77,6 +77,8 @@ class Sitting:
     has_undone: bool = False
     has_undone_deficit: bool = False
     """Whether the player was behind when they took a move back, against the matched opponent."""
+    has_changed_rules: bool = False
+    """Whether a game against the matched opponent went on under other rules than it began."""
     strength: int = FIRST_RATING
     """The rating that the matched opponent plays at."""
     clock: Clock | None = field(init=False)
@@ -106,10 +108,12 @@ class Sitting:
         return self.settled or self.game.outcome
 
     @property
-    def why_uncounted(self) -> Literal["position", "help"] | None:
+    def why_uncounted(self) -> Literal["position", "rules", "help"] | None:
         """Why a game against the computer stays out of the record and the rating, if it does."""
         if self.setup.mode is Mode.CPU and self.setup.opening is Opening.POSITION:
             return "position"
+        if self.has_changed_rules:
+            return "rules"
         # Help forfeits a win, but is no way out of a loss.
         is_spared = self.outcome and self.outcome.winner is not self.setup.side.opponent
         return "help" if self.is_helped and is_spared else None
@@ -202,6 +206,7 @@ class Sitting:
         while ply is not None and self.game.node.ply >= ply:
             self.game.undo()
         self.hint, self.has_undone = None, self.underway
+        self.has_changed_rules &= self.underway
         if self.clock and self._last_human_ply() is None:
             self.clock = Clock.set_to(self.clock.control)
         elif not self.is_paused:
@@ -239,9 +244,16 @@ class Sitting:
             self._end(winner, reason)
 
     def go_on_under(self, rules: Rules) -> bool:
-        """Make jumps optional or compulsory. Return False if the rules or the moves forbid it."""
+        """Make jumps optional or compulsory. Return False if the rules or the moves forbid it.
+
+        Neither rule set's rating fits a game under both. That is no way out of a loss, so a player
+        who is behind must leave the game instead.
+        """
         before = self.setup.rule_set
-        if before._replace(name=rules.name, may_decline=rules.may_decline) != rules:
+        if rules == before:
+            return True
+        is_akin = before._replace(name=rules.name, may_decline=rules.may_decline) == rules
+        if not is_akin or self.is_behind:
             return False
         game = Game(Board.from_fen(self.game.root.board.fen(), rules=rules))
         for move in self.game.moves:
@@ -250,6 +262,7 @@ class Sitting:
             game.play(move)
         self.game, self.hint = game, None
         self.setup = replace(self.setup, rules=rules.name)
+        self.has_changed_rules = self.setup.is_matched and self.underway
         return True
 
     def _end(self, winner: Side | None, reason: str) -> None:

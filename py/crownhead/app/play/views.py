@@ -28,7 +28,7 @@ class PlayView(GameView):
     started: int
     opening_name: str | None
     underway: bool
-    uncounted: Literal["position", "help"] | None
+    uncounted: Literal["position", "rules", "help"] | None
     """Why the result stays out of the record and the rating."""
     rating: RatingView | None
     """The player's, against the matched opponent."""
