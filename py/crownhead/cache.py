@@ -3,7 +3,7 @@
 import hashlib
 import os
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -26,18 +26,30 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def remembered(ingredients: bytes, make: Callable[[], bytes]) -> bytes:
-    """Return what `make` gave in any earlier run that had the same ingredients.
-
-    A damaged file is made again, and a folder that cannot be written costs only time.
-    """
-    path = CACHE / "made" / hashlib.sha256(ingredients).hexdigest()
-    with suppress(OSError, zlib.error):
-        return zlib.decompress(path.read_bytes())
-    made = make()
-    with suppress(OSError):
-        write_atomically(path, zlib.compress(made, level=0))  # For its checksum alone.
-        _drop_oldest(path.parent)
+    """Return what `make` gave in any earlier run that had the same ingredients."""
+    if (made := recall(ingredients)) is None:
+        remember({ingredients: (made := make())})
     return made
+
+
+def recall(ingredients: bytes) -> bytes | None:
+    """None if it was never made, or its file is gone or damaged."""
+    with suppress(OSError, zlib.error):
+        return zlib.decompress(_path_of(ingredients).read_bytes())
+    return None
+
+
+def remember(made: Mapping[bytes, bytes]) -> None:
+    """Keep things by their ingredients. A folder that cannot be written costs only time."""
+    with suppress(OSError):
+        for ingredients, content in made.items():
+            # Level 0 is for its checksum alone.
+            write_atomically(_path_of(ingredients), zlib.compress(content, level=0))
+        _drop_oldest(CACHE / "made")
+
+
+def _path_of(ingredients: bytes) -> Path:
+    return CACHE / "made" / hashlib.sha256(ingredients).hexdigest()
 
 
 def _drop_oldest(folder: Path) -> None:

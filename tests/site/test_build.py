@@ -11,9 +11,10 @@ from crownhead.compiler import prebuilt
 from crownhead.compiler.machine import compile_functions
 from crownhead.engine.searcher import search_functions
 from crownhead.site.build import build_site
+from crownhead.site.bytecode import compiled
 from crownhead.site.files import read_tree, unzipped
 from crownhead.site.kernels import prebuilt_modules
-from crownhead.site.npm import I18NEXT, Package
+from crownhead.site.npm import I18NEXT, PYODIDE, Package
 from crownhead.site.output import write_site
 from crownhead.site.pages import joined_catalogues, security_policy
 
@@ -28,6 +29,15 @@ def site(tmp_path_factory):
 def test_two_builds_give_the_same_bytes(site, tmp_path):
     build_site(tmp_path)
     assert read_tree(tmp_path) == read_tree(site)
+
+
+def test_the_bytecode_of_old_edits_does_not_pile_up(tmp_path, monkeypatch):
+    library = unzipped(PYODIDE.read("python_stdlib.zip"))
+    monkeypatch.setattr("crownhead.cache.CACHE", tmp_path)
+    monkeypatch.setattr("crownhead.cache.MAX_MADE_BYTES", 2500)
+    sources = {f"{name}.py": f"TEXT = {name * 1000!r}".encode() for name in "abc"}
+    assert b"a" * 1000 in compiled(sources, library)["a.py"]
+    assert 0 < sum(file.stat().st_size for file in tmp_path.glob("*/*")) <= 2500
 
 
 def test_the_browser_gets_bytecode_and_only_the_kernels_source(site):
