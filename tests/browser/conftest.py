@@ -56,8 +56,9 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 def pytest_addoption(parser):
-    parser.addoption("--actions", type=int, default=300, help="how long the random clicker runs")
+    parser.addoption("--actions", type=int, help="how long the random clicker runs")
     parser.addoption("--seed", type=int, default=0, help="the random clicker's seed")
+    parser.addoption("--steady", action="store_true", help="the clicker keeps one page and worker")
 
 
 def pytest_collection_modifyitems(items):

@@ -12,7 +12,7 @@ from crownhead.notation.pdn import read_game
 from crownhead.rules.ruleset import Rules
 
 from .actions import press, square
-from .stress.test_clicker import random_game
+from .stress.material import random_game
 from .test_calculator import START, centre, fen_field, swipe
 
 ANNOTATED = "1.11-1523-19My own note"

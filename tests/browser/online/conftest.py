@@ -89,14 +89,14 @@ def provider(pytestconfig, free_port, relay_port):
 
 
 class RelayProcess:
-    def __init__(self, port, database, origin):
+    def __init__(self, port, database, origin, errors=None):
         self.url, self.database = f"http://localhost:{port}", database
         self.options = ["--port", str(port), "--database", database, "--origin", origin]
-        self.process = None
+        self.process, self.errors = None, errors
 
     def start(self, **variables):
         command = [sys.executable, "-c", RELAY, "relay", *self.options]
-        self.process = subprocess.Popen(command, env=os.environ | variables)
+        self.process = subprocess.Popen(command, env=os.environ | variables, stderr=self.errors)
         wait_until(lambda: httpx2.get(f"{self.url}/health"))
 
     def wait_for_connections(self, count):

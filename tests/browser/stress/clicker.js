@@ -1,6 +1,6 @@
 // Acts at random on whatever the page shows, and checks that the page keeps up with Python.
-window.clicker = async ({ seed, actions, tour, links, files, texts }) => {
-  const [PAUSE_MS, MOST_PAUSES] = [50, 800];
+window.clicker = async ({ seed, actions, stop, isStoreAwaited, links, files, texts }) => {
+  const [PAUSE_MS, MOST_PAUSES] = [50, 2400];
   const random = () => {
     seed = (Math.imul(seed, 1664525) + 1013904223) >>> 0;
     return seed / 2 ** 32;
@@ -11,8 +11,56 @@ window.clicker = async ({ seed, actions, tour, links, files, texts }) => {
   const usable = (selector, root = dialog() ?? document.querySelector("main")) =>
     all(selector, root).filter((element) => !element.disabled && element.checkVisibility());
   const screen = () => document.querySelector("[data-screen]")?.dataset.screen;
-  const trail = [];
-  const note = (text) => trail.push(`${screen()}: ${text}`);
+  const isEmbed = location.search.includes("embed");
+  const note = (text) => wire.trail.push(`${screen()}: ${text}`);
+
+  /** What Python last said of the screen shown. An embed may do without Python. */
+  function shownView() {
+    const { views } = wire;
+    if (screen() === "embed") return views.play ?? views.embed?.attempt;
+    return views[screen()]?.table ?? views[screen()];
+  }
+
+  /** Whether each part of a screen is in use. */
+  const PARTS = {
+    "online game": () => screen() === "online" && shownView()?.state === "playing",
+    study: () => screen() === "analyse" && shownView()?.study,
+    "game list": () => screen() === "collection" && shownView()?.list,
+    picture: () => usable(".picture-figure").length,
+    settings: () => usable("[href='licences.txt']").length,
+    embedding: () => usable(".embed-preview").length,
+  };
+
+  function whereabouts() {
+    const { rules } = boardsOf(shownView() ?? {})[0] ?? {};
+    return {
+      screen: isEmbed ? "embed" : screen(),
+      parts: Object.keys(PARTS).filter((name) => PARTS[name]()),
+      rules: rules && `${rules.name} ${rules.size}`,
+      threads: Number(document.documentElement.dataset.threads ?? 1),
+    };
+  }
+
+  function transfer(name) {
+    const bytes = Uint8Array.from(files[name], (character) => character.charCodeAt());
+    const data = new DataTransfer();
+    data.items.add(new File([bytes], name, { type: name.endsWith(".png") ? "image/png" : "" }));
+    return data;
+  }
+
+  // What would open one of the browser's own windows is answered here.
+  HTMLInputElement.prototype.click = function () {
+    if (this.type !== "file") return HTMLElement.prototype.click.call(this);
+    const name = any(Object.keys(files));
+    this.files = transfer(name).files;
+    this.dispatchEvent(new Event("change"));
+    note(`pick ${name}`);
+  };
+  HTMLAnchorElement.prototype.click = function () {
+    if (!this.download) HTMLElement.prototype.click.call(this);
+  };
+  window.print = () => ["beforeprint", "afterprint"].map((type) => dispatchEvent(new Event(type)));
+  window.open = () => null;
 
   function click(element) {
     if (!element) return false;
@@ -35,9 +83,15 @@ window.clicker = async ({ seed, actions, tour, links, files, texts }) => {
     return note(`follow ${href}`);
   }
 
+  function drop(name) {
+    const event = new Event("drop", { bubbles: true, cancelable: true });
+    document.body.dispatchEvent(Object.assign(event, { dataTransfer: transfer(name) }));
+    return note(`drop ${name}`);
+  }
+
   const MOVABLE = "[data-square]:is(.movable, .forced)";
-  // The first two leave the page, and squares have actions of their own.
-  const LEFT_ALONE = "[target], :has(+ [type=file]), [data-square]";
+  // The first leaves the page, and squares have actions of their own.
+  const LEFT_ALONE = "[target], [data-square]";
 
   /** Each returns whether it could be done. */
   const ACTIONS = {
@@ -95,21 +149,17 @@ window.clicker = async ({ seed, actions, tour, links, files, texts }) => {
     tab: () => !dialog() && click(any(all("header a, header button"))),
     link: () => follow(any(links)),
     history() {
-      const way = any(["Back", "Forward"]);
-      if (!navigation[`canGo${way}`]) return false;
-      history[way.toLowerCase()]();
+      const way = any(["back", "forward"]);
+      if (way === "back" && !wire.mayGoBack()) return false;
+      history[way]();
       return note(way);
     },
-    drop() {
-      const [name, text] = any(Object.entries(files));
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([text], name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-      return note(`drop ${name}`);
-    },
+    drop: () => drop(any(Object.keys(files))),
   };
-  const ODDS = { move: 64, control: 90, tap: 10, drag: 6, key: 6, type: 8, select: 4 };
-  const ODDS_OF_LEAVING = { tab: 4, link: 4, history: 2, drop: 1 };
+  // Now and then the player sticks to the board, so that games get somewhere.
+  const moves = any([64, 64, 600]);
+  const ODDS = { move: moves, control: 90, tap: 10, drag: 6, key: 6, type: 8, select: 4 };
+  const ODDS_OF_LEAVING = isEmbed ? {} : { tab: 4, link: 4, history: 2, drop: 1 };
   const lots = Object.entries({ ...ODDS, ...ODDS_OF_LEAVING }).flatMap(([name, odds]) =>
     Array(odds).fill(ACTIONS[name]),
   );
@@ -134,6 +184,10 @@ window.clicker = async ({ seed, actions, tour, links, files, texts }) => {
       ["replying", "checking"].includes(solving?.state) ||
       (solving?.state === "wrong" && !solving.reply),
     library: (view) => view.job !== null,
+    online: ({ status, claim_at }) =>
+      navigator.onLine &&
+      (["entering", "unsent"].includes(status) || (status === "their_move" && claim_at === null)),
+    embed: (view) => view.thinking || view.hint_wanted || view.state === "replying",
   };
 
   function boardsOf(view) {
@@ -145,10 +199,11 @@ window.clicker = async ({ seed, actions, tour, links, files, texts }) => {
   /** Says how the page differs from Python's last word, if it does. */
   function lag() {
     usable(".engine-failure button", document)[0]?.click(); // After four deaths in a minute.
-    const view = wire.views[screen()];
-    if (!view) return "no view has come";
     if (wire.unanswered.size)
       return `no answer to ${JSON.stringify([...wire.unanswered.values()])}`;
+    const view = shownView();
+    const isWithoutPython = isEmbed && !document.documentElement.dataset.engine;
+    if (!view) return !isWithoutPython && "no view has come";
     // Python says nothing of a lesson that has not been begun.
     const boards = usable(".board", document).filter(
       (board) => !view.begun || board.closest(".learn-board").dataset.id in view.begun,
@@ -182,7 +237,7 @@ window.clicker = async ({ seed, actions, tour, links, files, texts }) => {
     );
     return (
       lag() ||
-      (PROMISES[screen()](wire.views[screen()]) && "the computer has not finished") ||
+      (shownView() && PROMISES[screen()](shownView()) && "the computer has not finished") ||
       (all("main .board .piece").length !== all("[data-piece]").length && "a piece is astray") ||
       (blank && `a text has a hole: ${blank[0]}`)
     );
@@ -204,24 +259,43 @@ window.clicker = async ({ seed, actions, tour, links, files, texts }) => {
     }
   }
 
-  /** An earlier action may still overtake the visit, so it is made again until it holds. */
-  function lagOfTour() {
-    const [name, href] = tour;
-    if (screen() === name) return false;
-    follow(href);
-    return `${name} does not open`;
+  /** An earlier action may still overtake a visit, so it is made again until it holds. */
+  async function visit({ screen: name, href, part, press, drop: file }) {
+    const PAUSES_A_TRY = 100;
+    let [idlePauses, isBegun] = [PAUSES_A_TRY, false];
+    await outwait(() => {
+      if (click(usable("[value=yes]")[0])) return "a question keeps coming";
+      if (lag()) return lag();
+      if (idlePauses++ === PAUSES_A_TRY) {
+        [idlePauses, isBegun] = [0, false];
+        return follow(href) && `${href} is followed again`;
+      }
+      if (screen() !== name) return `${href} does not open`;
+      if (!part || PARTS[part]()) return PARTS["online game"]() && lagAtRest();
+      if (!isBegun) isBegun = press ? click(usable(press, document)[0]) : file && drop(file);
+      return `${href} does not lead to its ${part}`;
+    });
+  }
+
+  /** Many actions do not wait for the answer, and few for the computer. */
+  function recover() {
+    const haste = random();
+    if (haste < 0.4) return new Promise((resume) => setTimeout(resume));
+    return outwait(haste < 0.975 && !PARTS["online game"]() ? lag : lagAtRest);
   }
 
   await outwait(() => !screen() && "nothing is drawn");
-  const done = {};
   for (let count = 0; count < actions && !wire.faults.length; count++) {
-    if (tour && count === actions >> 1) await outwait(lagOfTour);
-    done[screen()] = (done[screen()] ?? 0) + 1;
-    while (!any(lots)());
-    // Many actions do not wait for the answer, and few for the computer.
-    const haste = random();
-    await (haste < 0.4 ? scheduler.yield() : outwait(haste < 0.975 ? lag : lagAtRest));
+    // Not at once, so that what an upset has interrupted goes on for a while.
+    const isAtStop = stop && count === actions >> 2;
+    if (isAtStop) await visit(stop);
+    wire.done.push(whereabouts());
+    // Most of an online game's few controls would end it.
+    const wouldMove = isAtStop || (PARTS["online game"]() && random() < 0.6);
+    if (!(wouldMove && ACTIONS.move())) while (!any(lots)());
+    await recover();
   }
+  const isStored = () => document.documentElement.dataset.offline === "ready";
+  if (isStoreAwaited) await outwait(() => !isStored() && "the site is not stored");
   if (!actions) await outwait(lag);
-  return JSON.stringify({ done, trail, faults: wire.faults, heard: wire.heard.splice(0) });
 };

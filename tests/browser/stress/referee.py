@@ -89,7 +89,7 @@ class Referee:
         self.views.clear()
 
     def _check(self, screen, request, before, view):
-        parts = [view.get(name) or {} for name in ("problem", "list", "finder")]
+        parts = [view.get(name) or {} for name in ("problem", "list", "finder", "table", "attempt")]
         # The editor may show any pieces, and says itself what is wrong with them.
         whole = [view] if (view.get("sketch") or {"is_possible": True})["is_possible"] else []
         for part in [*whole, *parts, *view.get("begun", {}).values()]:
@@ -100,9 +100,10 @@ class Referee:
             assert game_of(screen, view) == game_of(screen, before), "the game was not kept"
         elif screen == "play":
             self._check_play(request, before, view)
-        self.heir = False
         if request["intent"] == "open":
             self.last_opened = request["screen"]
+        if screen == self.last_opened:  # The online screen speaks while others are shown too.
+            self.heir = False
 
     def _check_play(self, request, before, view):
         moves, size, rules = texts(view["moves"]), view["setup"]["size"], view["setup"]["rules"]

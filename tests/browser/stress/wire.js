@@ -1,15 +1,71 @@
-// Overhears the page and its worker. Runs before the page's own scripts.
+// Overhears the page and its worker, and reports to tab.py. Runs before the page's own scripts.
 window.wire = {
   /** For referee.py: each new worker, and each view with the request that it follows. */
   heard: [],
-  faults: [],
+  /** A frame's faults are its page's. */
+  faults: parent.wire?.faults ?? [],
+  /** The clicker's actions: where each was done, and what it was. */
+  done: [],
+  trail: [],
   /** By screen, the last view from the living worker. */
   views: {},
   unanswered: new Map(),
   onmessage() {},
   /** Ends the worker after its next answer, when others may be on their way. */
   isDoomed: false,
+  isActing: false,
+
+  follow(acting) {
+    wire.isActing = true;
+    acting.catch(console.error).finally(() => Object.assign(wire, { isActing: false }));
+  },
+
+  /** Hands over the news in a second, or sooner if the online opponent is needed. */
+  async report() {
+    const table = () => wire.views.online?.table;
+    for (let naps = 0; wire.isActing && naps < (table() ? 2 : 20); naps++) await wire.nap();
+    return JSON.stringify({ ...wire.takeNews(), isActing: wire.isActing, table: table() });
+  },
+
+  takeNews: () =>
+    Object.fromEntries(
+      ["heard", "faults", "done", "trail"].map((key) => [key, wire[key].splice(0)]),
+    ),
+
+  /** Leaves the last of the news to the page that a reload brings. */
+  bequeath() {
+    addEventListener("pagehide", () => (sessionStorage.news = JSON.stringify(wire.takeNews())));
+  },
+
+  /** With room for several steps that have yet to take effect. */
+  mayGoBack: () => history.state > 3,
+
+  nap: () => new Promise((resume) => setTimeout(resume, 50)),
 };
+Object.assign(wire, JSON.parse(sessionStorage.news ?? "{}"));
+delete sessionStorage.news;
+
+// WebDriver does not show the console.
+const logError = console.error;
+console.error = (...parts) => {
+  wire.faults.push(parts.map((part) => `${part} ${part?.stack ?? ""}`).join(" "));
+  logError(...parts);
+};
+addEventListener("error", (event) => console.error(event.error ?? event.message));
+addEventListener("unhandledrejection", (event) => console.error(event.reason));
+addEventListener("securitypolicyviolation", (event) => console.error("CSP", event.blockedURI));
+
+// Each entry of the history is numbered, so that the clicker never goes back out of the site.
+const { pushState, replaceState } = History.prototype;
+history.pushState = (_, ...rest) => pushState.call(history, (history.state ?? 0) + 1, ...rest);
+history.replaceState = (_, ...rest) => replaceState.call(history, history.state, ...rest);
+
+// Painting and sound would take much of the time, and nobody is there. Layout still runs.
+document.documentElement.style.opacity = 0;
+Object.defineProperty(navigator, "userActivation", { value: { hasBeenActive: false } });
+
+// The engine takes two threads by default, and one or three by choice, on any machine.
+Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 });
 
 window.Worker = class extends Worker {
   requests = new Map();
@@ -20,6 +76,7 @@ window.Worker = class extends Worker {
     wire.heard.push({ type: "worker" });
     wire.unanswered.clear();
     wire.views = {};
+    this.addEventListener("error", (event) => console.error("worker:", event.message));
     const drawn = () =>
       [...document.querySelectorAll("[data-piece]")].map((s) => s.ariaLabel).join();
     let beforeLateView;
@@ -49,6 +106,7 @@ window.Worker = class extends Worker {
     if (!message.text) return super.postMessage(message);
     const { saved, ...request } = JSON.parse(message.text);
     this.requests.set(request.id, request);
+    this.requests.delete(request.id - 1000); // Or the tab's memory would grow by them.
     wire.unanswered.set(request.id, request);
     super.postMessage(message);
   }

@@ -1,23 +1,12 @@
-"""Real WebKit, as an iPhone: WebKitGTK under Selenium, on a display of its own."""
-
-import os
-import shutil
-import subprocess
+"""A tab in WebKit, with the few things that the tests do there."""
 
 import pytest
-from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-PATIENCE_SECONDS = 60
-IPHONE = (
-    "Mozilla/5.0 (iPhone; CPU iPhone OS 16_5 like Mac OS X) AppleWebKit/605.1.15 "
-    "(KHTML, like Gecko) Version/16.5 Mobile/15E148 Safari/604.1"
-)
-"""Pyodide takes other paths under this user agent."""
-LATE_OPTIMISING = {"JSC_thresholdForOMGOptimizeAfterWarmUp": "5000000"}
-"""Optimising Python's interpreter would take most of a test's time. A search is still optimised."""
+from .driver import PATIENCE_SECONDS, iphone, virtual_display
+
 MATCHING = """const [selector, text] = arguments;
 return [...document.querySelectorAll(selector)].filter((one) =>
   one.getClientRects().length && `${one.textContent} ${one.ariaLabel}`.includes(text));"""
@@ -63,24 +52,13 @@ class Tab:
 
 @pytest.fixture(scope="session")
 def display():
-    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
-        pytest.skip("needs WebKitWebDriver and Xvfb, which `build.py test` installs through apt")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x1024x24"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        yield f":{server.stdout.readline().strip()}"
-        server.terminate()
+    with virtual_display() as name:
+        yield name
 
 
 @pytest.fixture
 def tab(display):
-    options = webdriver.WebKitGTKOptions()
-    options.add_argument("--automation")
-    options.add_argument(f"--user-agent={IPHONE}")
-    settings = {"DISPLAY": display, "GDK_BACKEND": "x11", "LANGUAGE": "en"} | LATE_OPTIMISING
-    service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | settings)
-    with webdriver.WebKitGTK(options=options, service=service) as driver:
-        driver.set_window_size(1200, 1000)
-        assert driver.execute_script("return navigator.userAgent") == IPHONE
+    with iphone(display, 1200, 1000) as driver:
         tab = Tab(driver)
         yield tab
         assert not [notice.text for notice in tab.all(".notice.error, .engine-failure")]
