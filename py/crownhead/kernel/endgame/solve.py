@@ -196,19 +196,22 @@ def seed_captures(mover: int, opponent: int, row: int, other: int, may_be_men: i
     """Seed a row against each army that stands on the squares `other`, and return the longest.
 
     The captures are the same whichever of those pieces are kings, so they are listed only once.
+    Nor does the result depend on the rank of a piece that every capture takes.
     """
     own, own_kings = PIECES[FIRST_ARMY[mover] + row], KINGS[FIRST_ARMY[mover] + row]
     end = add_jumps(MOVES, 0, jumpers(own, other, own_kings, BLACK), own, other, own_kings, BLACK)
     if not end:
         return 0
-    longest = 0
-    for men in subsets(other & may_be_men):
-        kings = own_kings | other ^ men
-        plies = best_distance(end, own, other, kings, BLACK)
+    longest, doomed = 0, other
+    for index in range(end):
+        doomed &= MOVES[index]
+    for spared_men in subsets(other & may_be_men & ~doomed):
+        plies = best_distance(end, own, other, own_kings | other ^ spared_men, BLACK)
         # Those two tables hold only the winner's wins.
         plies = DRAWN if mover == (LOSER if plies & 1 else WINNER) else plies
-        column = army_number(opponent, other, kings, WHITE)
-        longest = max(longest, sow(cell(mover, opponent, row, column), row, plies))
+        for doomed_men in subsets(doomed & may_be_men):
+            column = army_number(opponent, other, other ^ spared_men ^ doomed_men, WHITE)
+            longest = max(longest, sow(cell(mover, opponent, row, column), row, plies))
     return longest
 
 
