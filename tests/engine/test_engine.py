@@ -222,6 +222,16 @@ def test_where_the_best_move_loses_so_does_every_move():
     assert {line.verdict for answer in lost for line in answer.lines} == {"loss"}
 
 
+def test_a_long_search_looks_further_at_the_other_moves_and_never_less_far():
+    fen = "W:W28,30,33,34,35,36,37,38,43,46:B3,8,11,13,15,16,17,19,22,25"
+    reached = {}
+    for analysis in Engine().search(Board.from_fen(fen, rules="international"), nodes=7_000_000):
+        for line in filter(lambda line: line.depth, analysis.lines[1:]):
+            assert line.depth >= reached.get(line.move, 0)
+            reached[line.move] = line.depth
+    assert all(2 * line.depth > analysis.depth for line in analysis.lines[1:4])
+
+
 def test_a_line_gives_its_own_depth_where_that_is_less():
     analysis = Engine().analyse(Board(), nodes=300_000)
     assert analysis.best.depth is None

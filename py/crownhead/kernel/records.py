@@ -29,6 +29,11 @@ def score_of(record: int) -> int:
 
 
 @inline
+def depth_of(record: int) -> int:
+    return RECORDS[record * RECORD + DEPTH]
+
+
+@inline
 def move_of(record: int) -> int:
     return RECORDS[record * RECORD + LINE]
 

@@ -14,6 +14,7 @@ from .line import COUNTDOWNS, KEYS, QUIET_PLIES, ROOT, ROOT_SIDE, count_move, ex
 from .moves import due_jumpers, play
 from .ordering import ENDS, clear_history, list_ranked_moves, move_at, pick, swap_history
 from .records import (
+    DEPTH,
     FINISHED_DEPTH,
     LINE,
     MAIN_LIST,
@@ -23,6 +24,7 @@ from .records import (
     SCORE,
     SIDE_LIST,
     STATUS,
+    depth_of,
     file_record,
     move_of,
     publish,
@@ -39,8 +41,9 @@ POINTS_A_PLY, FULL_DEPTH = 4, 4
 ANNOUNCED_PLIES = 8
 EVERY_MOVE = 0
 """In place of a number of lines, asks for the side search."""
-MAIN_NODES_A_SIDE_NODE = 16
-"""The side search goes a ply deeper whenever it has had less than this share."""
+SIDE_PERCENT, LONG_SEARCH, LATER_SIDE_PERCENT = 6, 1_000_000, 33
+"""The side search's due of the main one's nodes, before and after so many. By then the best move
+seldom changes, while the others' scores are still rough."""
 
 PAST = Int64s(3 * ROOT)
 """The host's list of the earlier positions that could come again, oldest first."""
@@ -77,7 +80,7 @@ def set_root(own: int, other: int, kings: int, side: int, past: int, countdowns:
         move = move_at(root_ply, pick(root_ply, rank))
         for first in (MAIN_LIST, SIDE_LIST):
             start = (first + rank) * RECORD
-            RECORDS[start + SCORE], RECORDS[start + LINE] = 0, move
+            RECORDS[start + SCORE], RECORDS[start + DEPTH], RECORDS[start + LINE] = 0, 0, move
     return move_count
 
 
@@ -105,12 +108,13 @@ async def exact_score(move: int, depth: int, guess: int, floor: int) -> int:
             return score
 
 
-def deserved_depth(depth: int, score: int) -> int:
+def deserved_depth(depth: int, score: int, least: int) -> int:
     """A selective search looks less far for the score of a move that is well behind the best."""
     best = score_of(current_list)
     if not selects() or max(abs(score), abs(best)) >= PROVEN:
         return depth
-    return depth - max(0, min((best - score) // POINTS_A_PLY, (depth - FULL_DEPTH) // 2))
+    reduction = max(0, min((best - score) // POINTS_A_PLY, (depth - FULL_DEPTH) // 2))
+    return max(depth - reduction, least)
 
 
 async def announce(move: int, score: int, depth: int) -> None:
@@ -137,7 +141,8 @@ async def score_moves(lines: int, depth: int) -> int:
                 await announce(move, score, depth)
         # A move that turns out better than it seemed is searched again, deeper.
         reached, best = 0, score_of(first)
-        while reached < (deserved := deserved_depth(depth, score) if 0 < rank < lines else depth):
+        least = depth_of(first + rank) if 0 < rank < lines else depth
+        while reached < (deserved := deserved_depth(depth, score, least)):
             reached = deserved
             score = await exact_score(move, reached, score, floor)
             if reached < depth and first == MAIN_LIST:  # It may be a deep sacrifice.
@@ -156,14 +161,17 @@ async def score_moves(lines: int, depth: int) -> int:
     return 100 * (node_count() - rivals_started) // (node_count() - started + 1)
 
 
+def side_nodes_due(main_nodes: int) -> int:
+    early = min(main_nodes, LONG_SEARCH)
+    return (SIDE_PERCENT * early + LATER_SIDE_PERCENT * (main_nodes - early)) // 100
+
+
 async def search_aside(depth: int, must_catch_up: bool) -> None:
     """Give the side search its turn, now that the main one has reached `depth`."""
     global side_depth, side_nodes
     main_nodes = node_count() - side_nodes
     switch_to(SIDE_LIST)
-    while side_depth < depth and (
-        must_catch_up or side_nodes * MAIN_NODES_A_SIDE_NODE < main_nodes
-    ):
+    while side_depth < depth and (must_catch_up or side_nodes <= side_nodes_due(main_nodes)):
         side_depth += 1
         await score_moves(move_count, side_depth)
         side_nodes = node_count() - main_nodes
