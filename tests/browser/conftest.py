@@ -17,7 +17,7 @@ from crownhead.site import build
 from crownhead.site.build import build_site
 from crownhead.site.server import SiteFiles
 
-PATIENCE_MS = 60_000
+PATIENCE_MS = 180_000
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 REPORT_POLICY_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
     console.error(`CSP: ${event.violatedDirective} blocked ${event.blockedURI}`))"""

@@ -6,15 +6,15 @@ from pyodide.code import run_js
 from pyodide.ffi import JsBigInt, to_js
 
 from crownhead import Board
+from crownhead.compiler.frames import forget_pause
 from crownhead.compiler.machine import Compiled
 from crownhead.compiler.prebuilt import export_name
 
 # Each argument of a call takes one slot of the stack, so a call can be padded to any size.
 # This is JavaScript because Pyodide does not survive an overflow among Python's frames.
-most_padding = run_js("""(exports, calls) => {
+most_padding = run_js("""(calls) => {
   function run() {
-    exports["crownhead.compiler.frames.forget_pause"]();
-    for (const [name, values] of calls) exports[name](...values);
+    for (const [exported, values] of calls) exported(...values);
   }
   let [fits, overflows] = [0, 1 << 20];
   while (overflows - fits > 64) {
@@ -51,10 +51,13 @@ def measure(name):
         *(root.set_root, root.forget, search.configure, search.pause_at, search.search),
         *(proof.set_goal, proof.succeeds),
     )
-    exports = machine._instance._exports
+
+    def padding(*calls):
+        named = call(forget_pause), *calls
+        return most_padding(to_js([[machine._instance._export(to), given] for to, given in named]))
 
     def share(*calls):
-        return 1 - most_padding(exports, to_js(calls)) / most_padding(exports, to_js([]))
+        return 1 - padding(*calls) / padding()
 
     def searching(fen, depth, window, pause_at):
         board = Board.from_fen(fen, rules=rules)

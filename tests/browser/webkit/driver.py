@@ -8,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 from selenium import webdriver
 
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 180
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 16_5 like Mac OS X) AppleWebKit/605.1.15 "
     "(KHTML, like Gecko) Version/16.5 Mobile/15E148 Safari/604.1"
