@@ -18,12 +18,12 @@ class Scale(NamedTuple):
 
 SCALES = {
     Rules.of("english", 8): Scale(king=134, unit_of_log_odds=32),
-    Rules.of("english", 10): Scale(king=127, unit_of_log_odds=32),
-    Rules.of("casual", 8): Scale(king=111, unit_of_log_odds=30),
-    Rules.of("casual", 10): Scale(king=107, unit_of_log_odds=32),
-    Rules.of("international"): Scale(king=242, unit_of_log_odds=65),
-    Rules.of("brazilian"): Scale(king=187, unit_of_log_odds=45),
-    Rules.of("russian"): Scale(king=152, unit_of_log_odds=46),
+    Rules.of("english", 10): Scale(king=121, unit_of_log_odds=31),
+    Rules.of("casual", 8): Scale(king=108, unit_of_log_odds=28),
+    Rules.of("casual", 10): Scale(king=109, unit_of_log_odds=30),
+    Rules.of("international"): Scale(king=238, unit_of_log_odds=46),
+    Rules.of("brazilian"): Scale(king=145, unit_of_log_odds=41),
+    Rules.of("russian"): Scale(king=167, unit_of_log_odds=42),
 }
 
 
