@@ -12,8 +12,8 @@ from crownhead.engine.explain import explain_best, explain_mistake, explain_unbl
 from crownhead.rules.ruleset import RULE_SETS
 from crownhead.rules.squares import row_and_column
 
-GAINS = {"misses_shot", "misses_gain", "shot", "takes", "gains", "exchanges"}
-LOSSES = {"allows_shot", "drops", "costs", "gives_up", "hands_over"}
+GAINS = {"misses_shot", "misses_gain", "misses_more", "shot", "takes", "gains", "exchanges"}
+LOSSES = {"allows_shot", "drops", "costs", "gives_up", "hands_over", "offers"}
 CROWNINGS = {"allows_king", "misses_king", "crowns", "gets_king"}
 
 
@@ -54,6 +54,34 @@ def check_count(code, values, boards, moves):
         assert (len(moves), given[0]) == (1 + (code != "takes"), 0)
 
 
+def leads(side, boards, moves):
+    """Return how much more a side has taken than lost, after each number of plies."""
+    counts = (
+        (taken_by(side, boards, moves[:plies]), taken_by(side.opponent, boards, moves[:plies]))
+        for plies in range(len(moves) + 1)
+    )
+    return [taken[0] + 2 * taken[1] - given[0] - 2 * given[1] for taken, given in counts]
+
+
+def check_swing(code, values, boards, moves):
+    lead, size = leads(boards[0].turn, boards, moves), values["taken"].worth - values["given"].worth
+    assert size > 0
+    if code == "gives_back":
+        assert lead[-1] + size in lead
+        assert lead[-1] + size > 0
+    else:
+        assert moves[1].captures
+        assert -size in lead
+        assert lead[-1] >= 0
+
+
+def check_missed(board, reason, played):
+    """The line played is never as far ahead, be it after its first move or with nothing to take."""
+    lead = leads(board.turn, replayed(board, played.pv), played.pv)
+    rests = [lead[ply] for ply, move in enumerate(played.pv) if not move.captures]
+    assert max([lead[1], *rests]) < reason.values["taken"].worth - reason.values["given"].worth
+
+
 def check_crowning(code, values, boards, moves):
     board, move = next(pair for pair in zip(boards, moves, strict=False) if pair[0].crowns(pair[1]))
     assert (board.turn is boards[0].turn) == (code != "allows_king")
@@ -68,6 +96,10 @@ def check(board, reason):
     assert rules.may_decline or len(moves) == 1 or not captures(boards[-1])
     if code in GAINS | LOSSES:
         check_count(code, values, boards, moves)
+    elif code in ("gives_back", "lends"):
+        check_swing(code, values, boards, moves)
+    elif code == "trades":
+        assert all(taken_by(side, boards, moves)[0] for side in Side)
     elif code in CROWNINGS:
         check_crowning(code, values, boards, moves)
     elif code == "parries":
@@ -85,10 +117,10 @@ def check(board, reason):
 
 
 def explanations(analysis, chance):
-    yield explain_best(analysis)
+    yield analysis.best, explain_best(analysis)
     for line in chance.sample(analysis.lines[1:], min(2, len(analysis.lines) - 1)):
-        yield explain_mistake(analysis.board, line, analysis.best)
-        yield explain_unblamed(analysis.board, line, analysis.best)
+        yield line, explain_mistake(analysis.board, line, analysis.best)
+        yield line, explain_unblamed(analysis.board, line, analysis.best)
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=repr)
@@ -98,12 +130,14 @@ def test_what_explanations_claim_is_true_on_the_board(rules):
         game = Game(Board(rules=rules))
         while not game.outcome and game.node.ply < 120:
             analysis = engine.analyse(game.board, depth=3)
-            for explanation in explanations(analysis, chance):
+            for line, explanation in explanations(analysis, chance):
                 for text in explanation.view().values():
                     assert not re.search(r"[{}]|\b0 pieces|None|-\d+ piece", text)
                     assert not (rules.is_lettered and re.search(r"\d[-x]\d|on \d", text))
                 for reason in explanation.reasons:
                     check(game.board, reason)
+                    if reason.code in GAINS and reason.code.startswith("misses"):
+                        check_missed(game.board, reason, line)
                     seen[reason.code] += 1
             seen["positions"] += 1
             game.play(chance.choice(analysis.lines[:4]).move)

@@ -66,6 +66,38 @@ def test_a_mistake_is_explained_by_what_its_line_shows(fen, played, best, senten
     assert str(mistake(fen, played, best)).startswith(sentence)
 
 
+def test_a_capture_that_both_moves_make_is_not_missed():
+    fen = "B:W10,21,22,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,19"
+    why = mistake(fen, "7x14 27-24 19-23 26x19 8-11", "6x15 27-24 5-9")
+    assert str(why) == (
+        "7x14 does not keep what it wins: it loses a piece after 27-24 19-23 26x19. "
+        "6x15 was better."
+    )
+    assert [str(move) for move in why.moves] == ["7x14", "27-24", "19-23", "26x19"]
+    assert mistake(fen, "7x14 27-24 8-11", "6x15 27-24 5-9").reasons[0].code == "weakens"
+
+
+def test_a_smaller_capture_is_not_said_to_miss_all_of_a_larger_one():
+    why = mistake("B:W14,15,22,29:B10", "10x19 29-25", "10x17x26 29-25")
+    assert str(why) == "10x19 gains less than 10x17x26, which wins two pieces."
+
+
+def test_a_best_move_that_gives_up_a_man_for_a_while_says_so():
+    fen = "W:W25,27,28,30,32,33,34,35,37,38:B12,13,14,16,18,19,21,23,24,26"
+    board = Board.from_fen(fen, rules="international")
+    best = line(board, "25-20 14x25 28-22 12-17 22x11 16x7 27x16 18-22")
+    why = explain_best(Analysis(board, 1, 1, 0, (best,)))
+    assert str(why).startswith("It gives up a piece at once, but wins the material back. There")
+
+
+def test_a_sacrifice_that_wins_is_named_and_its_whole_line_is_shown():
+    board = Board.from_fen("B:W18,32:B1,10")
+    best = line(board, "10-15 18x11 1-6 32-27", "win")
+    why = explain_best(Analysis(board, 1, 1, 0, (best,)))
+    assert str(why) == "It gives up a piece at once. It wins by force."
+    assert why.moves == best.pv
+
+
 @pytest.mark.parametrize(
     ("fen", "played", "best"),
     [

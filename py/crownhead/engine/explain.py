@@ -41,7 +41,8 @@ class Explanation(NamedTuple):
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves to show on the board, from the position before the move explained."""
-        return self.reasons[0].moves
+        # What a move gives up is said first, but the line to see is the one that pays for it.
+        return next(each.moves for each in self.reasons if each.code not in ("offers", "trades"))
 
     def text(self, language: str = "en") -> str:
         sentences = (sentence(language, code, values) for code, values, _ in self.reasons)
@@ -131,11 +132,14 @@ def explain_best(analysis: Analysis) -> Explanation:
     others = analysis.lines[1:] if every_move else ()
     proved = _proved_merit(story, best, others)
     if len(board.distinct_moves()) == 1:
-        tactic: Reason | None = _reason(_why_forced(board), best.move, story.excerpt())
-    else:
-        tactic = None if best.result == "loss" else _tactical_merit(story, others)
-    reasons = tuple(reason for reason in (tactic, proved) if reason)
-    return Explanation(reasons or (_plain_merit(story, analysis),))
+        forced = _reason(_why_forced(board), best.move, story.excerpt())
+        return Explanation((forced, proved) if proved else (forced,))
+    tactic = None if best.result == "loss" else _tactical_merit(story, others)
+    reasons = [reason for reason in (tactic, proved) if reason] or [_plain_merit(story, analysis)]
+    counts_pieces = any("taken" in reason.values for reason in reasons)
+    if not counts_pieces and (price := _price(story)):
+        reasons.insert(0, price)
+    return Explanation(tuple(reasons))
 
 
 def _proved_fault(board: Board, played: Line, best: Line) -> Reason | None:
@@ -157,12 +161,28 @@ def _tactical_fault(board: Board, played: Line, best: Line) -> Reason | None:
     actual, missed = Story(board, played.pv), Story(board, best.pv)
     if loss := giveaway(board, played, best):
         return _loss(board, loss)
-    if (gain := missed.gain(mover)) and gain.gain > actual.gained(mover):
-        return _exchange("misses_shot" if _is_shot(board, gain) else "misses_gain", move, gain)
+    if lesser := _lesser_gain(actual, missed):
+        return lesser
     if (run := actual.crowning(opponent)) and missed.holds_back(opponent, len(run) + 2):
         return _crowning("allows_king", move, actual, len(run))
     if (run := missed.crowning(mover)) and actual.holds_back(mover, len(run) + 2):
         return _crowning("misses_king", move, missed, len(run))
+    return None
+
+
+def _lesser_gain(actual: Story, missed: Story) -> Reason | None:
+    """A gain that the move played makes too is not missed, though it may be given back."""
+    board, move = actual.boards[0], actual.moves[0]
+    gain, kept = missed.gain(board.turn), actual.gained(board.turn)
+    if not gain or gain.gain <= kept:
+        return None
+    if not (made := actual.reaches(board.turn, gain.gain)):
+        code = "misses_shot" if _is_shot(board, gain) else "misses_more" if kept else "misses_gain"
+        return _exchange(code, move, gain)
+    plies = len(made.moves)
+    sequel = Story(actual.boards[plies], actual.moves[plies:])
+    if loss := sequel.gain(board.turn.opponent, HORIZON - plies):
+        return _exchange("gives_back", move, loss._replace(moves=made.moves + loss.moves))
     return None
 
 
@@ -227,6 +247,21 @@ def _tactical_merit(story: Story, others: Sequence[Line]) -> Reason | None:
     if is_safe and all(Story(board, line.pv).gain(opponent) for line in others):
         return _reason("saves", move, story.excerpt())
     return None
+
+
+def _price(story: Story) -> Reason | None:
+    """Say so if the reply takes something, or the move would look like an oversight."""
+    move, opponent = story.moves[0], story.boards[1].turn
+    counts = story.exchanges(opponent)
+    if not (counts and counts[0].taken.pieces):
+        return None
+    first, *later = counts
+    if first.gain <= 0:
+        return _reason("trades", move, first.moves)
+    level = next((count for count in later if count.gain <= 0), None)
+    if level and len(level.moves) <= HORIZON and not story.gain(opponent):
+        return _exchange("lends", move, first._replace(moves=level.moves))
+    return _exchange("offers", move, first)
 
 
 def _plain_merit(story: Story, analysis: Analysis) -> Reason:

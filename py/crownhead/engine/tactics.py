@@ -109,6 +109,11 @@ class Story:
         gain = self.gain(side, plies)
         return gain.gain if gain else 0
 
+    def reaches(self, side: Side, gain: int) -> Exchange | None:
+        """Return where a side first has such a gain: by the first move, or at a point of rest."""
+        counts = self.count(side, 1), *self.exchanges(side)
+        return next((count for count in counts if count.gain >= gain), None)
+
     def excerpt(self, plies: int = SHOWN_PLIES) -> tuple[Move, ...]:
         """Return about so many plies, and never stop in the middle of a shot."""
         gains = {len(count.moves): count.gain for count in self.exchanges(Side.BLACK)}
