@@ -108,7 +108,7 @@ def test_a_mere_mention_of_another_game_refuses_nothing(text):
 
 POOL = "1. 11-15 22-18 2. 15x22 25x18 3. 9-13 18-14 4. 10x17 21x14 5. 12-16 23-19 6. 16x23 27x18"
 POOL += " 7. 13-17 14x21 *"
-FRISIAN = "1. 32-28 19-23 2. 28x19 14x23 3. 33-28 23x33 *"
+FRISIAN = "1. 32-28 17-21 2. 38-32 18x38 *"
 
 
 @pytest.mark.parametrize(
@@ -117,6 +117,9 @@ FRISIAN = "1. 32-28 19-23 2. 28x19 14x23 3. 33-28 23x33 *"
         (POOL, None, True),
         (FRISIAN, None, True),
         (ONLY_RUSSIAN * 3 + DECLINED_BACKWARD, None, True),
+        ("1. 11-15 23-19 2. 8-11 22-17 3. 9-15 *", None, False),
+        ("1. 11-15 22-18 2. 15x24 *", None, False),
+        ("1. 32-28 19-23 2. 28x17 *", None, False),
         (POOL, "english", False),
         ('[GameType "20"]' + FRISIAN, None, False),
         ("1. 11-15 22-18 2. 9-13 *", None, False),

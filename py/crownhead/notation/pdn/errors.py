@@ -32,7 +32,7 @@ class GameError(PdnError):
         self.variation = variation
         """How the variation that holds the fault starts. The main line is whole if there is one."""
         self.doubts_rules = False
-        """Whether a move is illegal under rules that were guessed, and under all others of ours."""
+        """Whether the rules were guessed, and a move that all of ours forbid suits another game."""
 
     @property
     def candidates(self) -> list[str]:

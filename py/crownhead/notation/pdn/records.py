@@ -6,6 +6,7 @@ from functools import cached_property
 from crownhead.errors import CrownheadError, IllegalMoveError
 from crownhead.notation.pdn.comments import write_comment
 from crownhead.notation.pdn.errors import GameError, PdnError
+from crownhead.notation.pdn.foreign_moves import suggests_other_game
 from crownhead.notation.pdn.mentions import set_afterthought_aside, unplayed
 from crownhead.notation.pdn.movetext import written_line
 from crownhead.notation.pdn.passages import Passage, passages_of
@@ -97,8 +98,8 @@ class Record:
         fault = GameError(cause, self.number, after, variation)
         if variation is None and not isinstance(cause, PdnError):
             self._suggest_rules(fault)
-            is_unexplained = isinstance(cause, IllegalMoveError) and not fault.candidates
-            fault.doubts_rules = self._is_guess and is_unexplained
+            if isinstance(cause, IllegalMoveError) and self._is_guess and not fault.candidates:
+                fault.doubts_rules = suggests_other_game(cause, after.board)
         return game, fault
 
     def _known_rules(self) -> Rules:
