@@ -243,6 +243,19 @@ def test_a_lone_game_is_kept_only_when_brought_to_the_library(screen):
     assert (len(ids), len(kept("collection"))) == (1, 1)
 
 
+@pytest.mark.parametrize(
+    ("text", "ply"),
+    [
+        ("1. 11-15 23-19 2. 8-11 22-17", 4),
+        ("1. 11-15 23-19 2. 9-15", 2),
+        ("1. 11-15 23-19 1-0", 0),
+        ('[FEN "W:W27,K32:B20"] 27-23 *', 0),
+    ],
+)
+def test_only_an_unfinished_game_opens_at_its_last_position(screen, text, ply):
+    assert len(linked_game(done(screen.load("Pasted", text))["params"]).moves) == ply
+
+
 def test_a_deleted_collection_leaves_the_screen_and_comes_back_from_the_bin(screen):
     for place in "bin", "shelf":
         [record] = done(HOST.library.read([screen.browser.id]))

@@ -15,6 +15,7 @@ from crownhead.errors import CrownheadError
 from crownhead.notation import pdn
 from crownhead.notation.link import LinkError, link_params
 from crownhead.notation.plain import game_to_plain
+from crownhead.rules.board import Board
 from crownhead.rules.game import Game
 
 MAX_MEGABYTES = 150
@@ -43,6 +44,8 @@ async def import_pdn(
     is_refused = not any(map(_has_something_to_show, records))
     if is_refused or len(records) == 1:
         game, error = records[0].read()
+        if game and not _is_under_way(records[0], game):
+            game.node = game.root
         params = None if is_refused or not game else await _lone(library, game, keep_lone_game)
         return {"screen": "analyse", "params": params, "fault": game_fault_view(records[0], error)}
     id = await keep_collection(library, name, file, len(records), collection.rule_sets)
@@ -59,9 +62,14 @@ def _has_something_to_show(record: pdn.Record) -> bool:
     return bool(game and (game.root.children or record.tags.get("FEN")))
 
 
+def _is_under_way(record: pdn.Record, game: Game) -> bool:
+    """Such a game opens at its last position. The moves of a set-up may be its solution."""
+    is_set_up = game.root.board != Board(rules=game.board.rules)
+    return not (record.outcome or game.outcome or is_set_up)
+
+
 async def _lone(library: Library, game: Game, keep: bool) -> Link:
     """A game that is too large for a link can only reach the calculator as a study."""
-    game.node = game.root
     if not keep:
         try:
             return link_params(game)
