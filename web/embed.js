@@ -7,6 +7,8 @@
   const LOOKS = ["lang", "theme", "board", "colours", "numbers", "sound"];
   const BOARD = ["rules", "size", "orientation", "mirrored", "light"];
   const FLAGS = ["mirrored", "light"];
+  /** Their case does not matter, as with HTML's own keywords. */
+  const KEYWORDS = [...LOOKS, ...BOARD, "level", "goal"];
 
   // A sheet made in script passes a host's content security policy; a <style> would not.
   const styles = new CSSStyleSheet();
@@ -85,8 +87,11 @@
 
       /** @param {string[]} names */
       #given(names) {
-        const value = (/** @type {string} */ name) =>
-          FLAGS.includes(name) && this.hasAttribute(name) ? "1" : (this.getAttribute(name) ?? "");
+        const value = (/** @type {string} */ name) => {
+          if (FLAGS.includes(name) && this.hasAttribute(name)) return "1";
+          const text = this.getAttribute(name) ?? "";
+          return KEYWORDS.includes(name) ? text.toLowerCase() : text;
+        };
         return Object.fromEntries(names.filter(value).map((name) => [name, value(name)]));
       }
 
@@ -180,10 +185,18 @@
     }
   }
 
+  class Puzzle extends framing("embed.html", ["fen", "goal", "solution"], { show: "puzzle" }) {
+    shown() {
+      // Text without a move is for browsers that have yet to load this script.
+      const pdn = this.hasAttribute("solution") ? "" : (this.textContent?.trim() ?? "");
+      return { ...super.shown(), ...(/\d\s*[-–x×:]\s*[a-h]?\d/i.test(pdn) && { pdn }) };
+    }
+  }
+
   const elements = {
     calculator: Calculator,
     game: Game,
-    puzzle: framing("embed.html", ["fen", "goal", "solution"], { show: "puzzle" }),
+    puzzle: Puzzle,
     play: framing("embed.html", ["fen", "level"], { show: "play" }),
   };
   for (const [name, element] of Object.entries(elements)) {

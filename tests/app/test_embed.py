@@ -72,10 +72,30 @@ def test_only_what_can_be_played_is_offered():
 
 
 @pytest.mark.parametrize(
+    "params",
+    [
+        {"fen": "B:W23,24,32:B6,10,15", "solution": "15-19 24x15 10x26"},
+        {"fen": "B:W23,24,32:B6,10,15", "pdn": "1. 15-19 24x15 2. 10x26 *"},
+        {"pdn": SHOT},
+    ],
+)
+def test_a_puzzles_moves_may_be_written_out(params):
+    turns = opened(show="puzzle", **params)["solution"]["turns"]
+    assert [turn["right"][0]["routes"] for turn in turns] == [["15-19"], ["10x19x26"]]
+
+
+def test_an_illegal_move_is_refused_with_its_number():
+    view = opened(pdn="1. 32-28 19-23 2. 28x19 14x23 3. 37-33 10-14 *", rules="international")
+    assert (view["replay"], view["fault"]["values"]["at_move"]) == (None, 3)
+
+
+@pytest.mark.parametrize(
     ("params", "code"),
     [
         ({"fen": "W:W2,22,29:B18,K19"}, "uncrowned_man"),
         ({"fen": "W:W:B1"}, "puzzle_over"),
+        ({"fen": "W:W32,41:B5,37", "solution": "32-28 37x46"}, "square_needs_10"),
+        ({"pdn": '[FEN "B:W32:B1"] *'}, "solution_empty"),
         ({"fen": "B:W32:B1", "goal": "lose"}, "bad_choice"),
         ({"fen": "B:W32:B1", "rules": "italian"}, "rules_name"),
     ],

@@ -200,10 +200,27 @@ def test_a_damaged_game_is_refused_and_never_shown_as_another(open_host, ours, p
     assert set(others) - {whole} == {"embed_damaged"}
 
 
-def test_misspelt_rules_are_refused_without_a_click(open_host, page):
-    open_host('<crownhead-play rules="polish"></crownhead-play>')
-    assert "polish" in heard(page, "event.type === 'error'")["message"]
+def test_an_authors_slips_are_refused_without_a_click(open_host, page):
+    open_host("""
+        <crownhead-play level="expert"></crownhead-play>
+        <crownhead-calculator fen="W:W15,41:B5,37"></crownhead-calculator>""")
+    assert "master" in heard(page, "event.code === 'embed_choice'")["message"]
     expect(calculator(page).locator("[data-square]")).to_have_count(0)
+    assert 'rules="international"' in heard(page, "event.code === 'square_needs_10'")["message"]
+    page.locator("crownhead-calculator").evaluate("(element) => { element.rules = 'Polish' }")
+    assert "polish" in heard(page, "event.code === 'rules_name'")["message"]
+    expect(calculator(page, 1).locator("[data-piece]")).to_have_count(0)
+
+
+def test_a_puzzle_written_by_hand_is_solved_whatever_the_case_of_its_rules(open_host, page):
+    open_host("""<crownhead-puzzle rules="International">
+        [FEN "W:W32,38,42:B5,22"] 1.32-28 22x33 2.38x29</crownhead-puzzle>""")
+    puzzle = calculator(page)
+    play(puzzle, 32, 28)
+    expect(puzzle.locator('[data-square="33"]')).to_have_attribute("data-piece", "b")
+    play(puzzle, 38, 29)
+    heard(page, "event.type === 'solved'")
+    assert "rules=international" in puzzle.get_by_text("Crownhead").get_attribute("href")
 
 
 def test_a_matched_opponent_rates_the_visitor_for_the_visit(open_host, page):

@@ -1,5 +1,5 @@
 // The calculator inside another site's page: Python starts on first use, and the host hears results.
-import { hear, startPythonOnUse, tell, tellFault } from "../embed/host.js";
+import { hear, refusalText, startPythonOnUse, tell, tellFault } from "../embed/host.js";
 import { startPython } from "../shell/python.js";
 import { keepInAddress } from "../shell/router.js";
 
@@ -29,6 +29,7 @@ export function serveHost(send, preview) {
   });
 
   return {
+    refusalText,
     /** @param {import("../views.js").AnalyseView} view */
     draw({ board: { fen, size, rules }, analysis, searching, fault }) {
       const lines = (analysis?.lines ?? []).map((line) => {

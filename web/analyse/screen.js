@@ -48,6 +48,9 @@ function advice(view, pointed) {
   return shown ? [{ path: shown.path, kind: "best" }] : [];
 }
 
+/** @param {import("../views.js").FaultView} fault */
+const badLinkText = (fault) => t("analyse.badLink", { cause: errorText(fault) });
+
 /**
  * @param {import("../shell/screens.js").Context} context
  * @returns {Promise<import("../shell/screens.js").Screen>}
@@ -214,8 +217,7 @@ export async function mount({ root, listen, ...python }) {
     if (answered) return;
     const turn = ++previews;
     const start = await opening(ruleSet(link));
-    const isStart = !link.fen || link.fen === start.fen;
-    const linked = isStart ? start : await linkedBoard(link.fen, start.rules);
+    const linked = await linkedBoard(link.fen === start.fen ? { ...link, fen: "" } : link);
     if (answered || turn !== previews) return;
     showColours(root, start.rules);
     seating.preview(link, start.rules);
@@ -253,8 +255,7 @@ export async function mount({ root, listen, ...python }) {
       if (typing.isHolding()) return;
       if (next.fault && fault.hidden && !embedded) bringIntoView(fault);
       fault.hidden = !next.fault;
-      const refusal = embedded ? "embed.refused" : "analyse.badLink";
-      say(fault, next.fault ? t(refusal, { cause: errorText(next.fault) }) : "");
+      say(fault, next.fault ? (host?.refusalText ?? badLinkText)(next.fault) : "");
       host?.draw(next);
       // Python has refused the only position that an embed was given, so its view is of another.
       if (host && next.fault && !answered && !next.sketch) {

@@ -1,4 +1,5 @@
 // Boards to show before Python has loaded.
+import { ruleSet } from "./rules.js";
 
 /**
  * @typedef {import("./types.js").BoardView} BoardView
@@ -40,12 +41,17 @@ export function emptyBoard(rules) {
 let fenReader;
 
 /**
- * The pieces that a FEN names. Whether they make a position is for Python to say.
- * @param {string} fen
- * @param {Rules} rules
+ * The pieces that an address names, or none unless all can be shown under its rules.
+ * Whether they make a position is for Python to say.
+ * @param {Record<string, string>} link
  * @returns {Promise<BoardView>}
  */
-export async function linkedBoard(fen, rules) {
+export async function linkedBoard(link) {
+  const [fen, rules] = [link.fen, ruleSet(link)];
+  const isKnown =
+    (link.rules || rules.name) === rules.name && +(link.size || rules.size) === rules.size;
+  if (!isKnown) return emptyBoard(rules);
+  if (!fen) return opening(rules);
   fenReader ??= WebAssembly.compileStreaming(fetch(new URL("../fen.wasm", import.meta.url)));
   const host = { memory: new WebAssembly.Memory({ initial: 1 }) };
   const { exports } = await WebAssembly.instantiate(await fenReader, { host });
@@ -61,9 +67,10 @@ export async function linkedBoard(fen, rules) {
   for (const [at, letter] of [...numbered.toUpperCase()].entries()) {
     call("put_letter", at, letter.charCodeAt(0));
   }
-  const [board, turn] = [{ ...emptyBoard(rules), fen }, call("read_turn")];
+  const lastSquare = rules.size ** 2 / 2;
+  const [board, turn] = [{ ...emptyBoard(rules), fen }, call("read_turn", lastSquare)];
   if (!turn) return board;
-  for (let square = 1; square <= rules.size ** 2 / 2; square++) {
+  for (let square = 1; square <= lastSquare; square++) {
     const piece = call("piece_on", square);
     if (piece) board.pieces[square] = String.fromCharCode(piece);
   }

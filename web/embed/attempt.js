@@ -1,11 +1,9 @@
 // A puzzle that is only a position: the visitor plays it out against the engine.
 
 import { linkedBoard } from "../board/opening.js";
-import { ruleSet } from "../board/rules.js";
 import { gameAt } from "../game/layout.js";
 import { playout } from "../playout/playout.js";
 import { onReword, t } from "../shell/i18n.js";
-import { startPython } from "../shell/python.js";
 import { h } from "../ui/dom.js";
 import { startPythonOnUse, tell } from "./host.js";
 import { bottomSide, credit, displayAsAsked } from "./stage.js";
@@ -17,9 +15,9 @@ import { bottomSide, credit, displayAsAsked } from "./stage.js";
  * @param {Record<string, string>} params
  */
 export async function showAttempt(context, params) {
-  const parts = { opponent: "play.cpu", next: h("span", { hidden: true }), all: credit() };
-  const screen = playout(context, parts);
-  const board = await linkedBoard(params.fen, ruleSet(params));
+  const board = await linkedBoard(params);
+  const next = h("span", { hidden: true });
+  const screen = playout(context, { opponent: "play.cpu", next, all: credit(board.rules) });
   const { turn } = board;
   const goal = params.goal === "draw" ? "draw" : "win";
   let shown = /** @type {AttemptView} */ (
@@ -39,8 +37,6 @@ export async function showAttempt(context, params) {
   draw(shown);
   screen.orient(bottomSide(params, turn));
   onReword(() => shown.board.early && draw(shown));
-  // Python reads the looser forms of FEN, or says what is wrong.
-  if (Object.keys(board.pieces).length) startPythonOnUse();
-  else startPython();
+  startPythonOnUse(board);
   return draw;
 }

@@ -1,6 +1,5 @@
 // A frame's side of the conversation with its host page. docs/embedding.md has the messages.
 // They hold only what the host could work out itself, so any origin may hear them.
-import { ruleSet } from "../board/rules.js";
 import { reloadIfReplaced } from "../shell/deploys.js";
 import { query } from "../shell/embedding.js";
 import { errorText, t } from "../shell/i18n.js";
@@ -16,8 +15,23 @@ export function tell(type, details) {
   parent.postMessage({ type: `crownhead:${type}`, ...details }, "*");
 }
 
-/** @param {{code: string, values?: Record<string, unknown>}} fault */
-export const tellFault = (fault) => tell("error", { code: fault.code, message: errorText(fault) });
+/** @typedef {{code: string, values?: Record<string, unknown>}} Fault */
+
+/** What a `fen` comes to when its `rules` are forgotten. */
+const ADVISED = ["square_needs_10", "fen_piece"];
+
+/** Tells a page's author where to look. @param {Fault} fault */
+function faultText(fault) {
+  const [cause, move] = [errorText(fault), fault.values?.at_move];
+  if (move) return t("embed.atMove", { move, cause });
+  return ADVISED.includes(fault.code) ? t(`embed.advice.${fault.code}`, { cause }) : cause;
+}
+
+/** @param {Fault} fault */
+export const refusalText = (fault) => t("embed.refused", { cause: faultText(fault) });
+
+/** @param {Fault} fault */
+export const tellFault = (fault) => tell("error", { code: fault.code, message: faultText(fault) });
 
 /** @param {string} type @param {(message: Record<string, unknown>) => unknown} listener */
 export function hear(type, listener) {
@@ -26,16 +40,12 @@ export function hear(type, listener) {
   });
 }
 
-/** The board would be another rule set's until Python has refused them. */
-function namesUnknownRules() {
-  const asked = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  const { name, size } = ruleSet(asked);
-  return (asked.rules ?? name) !== name || Number(asked.size ?? size) !== size;
-}
-
-/** Python is a large download, and most visitors of the host's page will never touch the board. */
-export function startPythonOnUse() {
-  if (query.has("resume") || namesUnknownRules()) startPython();
+/**
+ * Python is a large download, and most visitors of the host's page will never touch the board.
+ * @param {import("../board/types.js").BoardView} [board] if it is empty, only Python can read the address
+ */
+export function startPythonOnUse(board) {
+  if (query.has("resume") || (board && !Object.keys(board.pieces).length)) startPython();
   for (const type of ["click", "keydown", "pointerup"]) {
     addEventListener(type, startPython, { once: true });
   }

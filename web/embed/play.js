@@ -1,6 +1,5 @@
 // A game against the computer. The play screen's Python runs it, behind fewer controls.
-import { linkedBoard, opening } from "../board/opening.js";
-import { ruleSet } from "../board/rules.js";
+import { linkedBoard } from "../board/opening.js";
 import { gameAt, gameLayout } from "../game/layout.js";
 import { levelName, RIVALS, ratingText } from "../play/levels.js";
 import { onReword, t } from "../shell/i18n.js";
@@ -21,8 +20,8 @@ const USUAL_LEVEL = "beginner";
  */
 export async function showPlay(root, params, onfault) {
   const { ask, send } = connect("play");
-  const rules = ruleSet(params);
-  const start = params.fen ? await linkedBoard(params.fen, rules) : await opening(rules);
+  const start = await linkedBoard(params);
+  const { rules } = start;
   const you = bottomSide(params, start.turn);
   const waits = start.turn !== you;
   const board = waits ? { ...start, moves: [] } : start;
@@ -39,7 +38,7 @@ export async function showPlay(root, params, onfault) {
   });
   const options = RIVALS.map((value) => h("option", { value, t: `level.${value}.name` }));
   const level = h("select", { onchange: restart }, ...options);
-  level.value = RIVALS.includes(params.level) ? params.level : USUAL_LEVEL;
+  level.value = params.level ?? USUAL_LEVEL;
   const levelField = field("play.level", level);
   const begin = button("embed.play.start", () => {}, { icon: "play", kind: "primary" });
   const undo = button("play.undo", () => send("undo"), { icon: "undo" });
@@ -48,7 +47,7 @@ export async function showPlay(root, params, onfault) {
   const controls = h("div", { class: "game-actions" }, begin, undo, hint, abandon);
   layout.panel.append(controls, levelField);
   layout.resultActions.append(button("game.newGame", restart, { icon: "plus", kind: "primary" }));
-  layout.footer.append(credit());
+  layout.footer.append(credit(rules));
 
   function restart() {
     send("choose", { level: level.value });
@@ -96,5 +95,5 @@ export async function showPlay(root, params, onfault) {
   const { show: _, ...choices } = params;
   const game = { level: level.value, size: `${rules.size}`, ...choices, mode: "cpu", side: you };
   ask("open", { params: game }).catch(onfault);
-  startPythonOnUse();
+  startPythonOnUse(start);
 }

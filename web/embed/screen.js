@@ -1,9 +1,24 @@
 // What <crownhead-game>, <crownhead-puzzle> and <crownhead-play> show in their frames.
-import { errorText, onReword, t } from "../shell/i18n.js";
+import { RIVALS } from "../play/levels.js";
+import { onReword } from "../shell/i18n.js";
 import { Refusal, startPython } from "../shell/python.js";
 import { h } from "../ui/dom.js";
-import { tellFault } from "./host.js";
-import { unpack } from "./unpack.js";
+import { refusalText, tellFault } from "./host.js";
+import { isPacked, unpack } from "./unpack.js";
+
+const CHOICES = { level: RIVALS, goal: ["win", "draw"] };
+
+/** Python would refuse a wrong one too, but only once a visitor has moved. @param {Record<string, string>} params */
+function checkChoices(params) {
+  for (const [name, choices] of Object.entries(CHOICES)) {
+    const value = params[name];
+    if (value === undefined || choices.includes(value)) continue;
+    throw new Refusal({
+      code: "embed_choice",
+      values: { name, value, choices: choices.join(", ") },
+    });
+  }
+}
 
 /**
  * @param {import("../shell/screens.js").Context} context
@@ -22,7 +37,7 @@ export function mount(context) {
   function refuse(fault) {
     const banner = h("p", { class: "banner bad embed-fault", role: "alert" });
     const word = () => {
-      banner.textContent = t("embed.refused", { cause: errorText(fault) });
+      banner.textContent = refusalText(fault);
     };
     word();
     onReword(word);
@@ -32,17 +47,18 @@ export function mount(context) {
 
   /** @param {Record<string, string>} params */
   async function show(params) {
+    checkChoices(params);
     if (params.show === "play") {
       await (await import("./play.js")).showPlay(root, params, refuse);
     } else if (params.game) {
       (await import("./game.js")).showGame(root, await unpack(params.game, "steps"), params);
-    } else if (params.solution) {
+    } else if (params.solution && isPacked(params.solution)) {
       (await import("./puzzle.js")).showPuzzle(
         root,
         await unpack(params.solution, "turns"),
         params,
       );
-    } else if (params.pdn) {
+    } else if (params.pdn || params.solution) {
       root.replaceChildren(h("p", { class: "muted embed-fault", t: "embed.reading" }));
       startPython();
     } else if (params.show === "puzzle" && params.fen) {
@@ -60,12 +76,13 @@ export function mount(context) {
       });
     },
     /** @param {import("../views.js").EmbedView} view */
-    async draw({ replay, attempt, fault }) {
+    async draw({ replay, solution, attempt, fault }) {
       if (attempt) drawAttempt?.(attempt);
       if (isSettled || !params) return;
       isSettled = true;
       if (fault) refuse(fault);
       else if (replay) (await import("./game.js")).showGame(root, replay, params);
+      else if (solution) (await import("./puzzle.js")).showPuzzle(root, solution, params);
     },
   };
 }

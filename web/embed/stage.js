@@ -1,6 +1,7 @@
 // What the embedded game and puzzle share: a board that needs no Python, beside a panel.
 
 import { after } from "../board/route.js";
+import { ruleSet, rulesParams } from "../board/rules.js";
 import { otherSide } from "../board/sides.js";
 import { href } from "../shell/routes.js";
 import { h } from "../ui/dom.js";
@@ -37,8 +38,11 @@ export const bottomSide = ({ side }, usual) =>
 export const displayAsAsked = (board, { mirrored, light }) =>
   board.display({ mirrored: Boolean(mirrored), lightSquares: Boolean(light) });
 
-export const credit = () =>
-  h("a", { class: "embed-credit small", href: href("play"), target: "_blank" }, "Crownhead");
+/** A link to the site, under the host's rules. @param {import("../board/types.js").Rules} rules */
+export function credit(rules) {
+  const address = href("play", rules.name === ruleSet().name ? {} : rulesParams(rules));
+  return h("a", { class: "embed-credit small", href: address, target: "_blank" }, "Crownhead");
+}
 
 /**
  * @param {Board} board
@@ -48,7 +52,7 @@ export const credit = () =>
 export function stage(board, rules, ...panel) {
   const label = rulesLabel();
   label.set(rules);
-  const footer = h("div", { class: "row spread embed-footer" }, label.element, credit());
+  const footer = h("div", { class: "row spread embed-footer" }, label.element, credit(rules));
   return h(
     "div",
     { class: "embed-stage" },

@@ -5,6 +5,9 @@ import { Refusal } from "../shell/python.js";
 
 const VERSION = 1;
 
+/** Written moves may begin "1." too, but no two letters follow. @param {string} text */
+export const isPacked = (text) => /^\s*\d+\.[a-z]{2}/i.test(text);
+
 /**
  * @param {string} text
  * @param {"steps" | "turns"} list tells a game's text from a puzzle's, as they look alike

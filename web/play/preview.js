@@ -56,7 +56,7 @@ export async function chosenPreview(preview, choices) {
   if (choices.game || choices.ballot) return awaited(preview);
   const setup = await changed(preview.setup, choices);
   if (choices.fen) {
-    const board = await linkedBoard(choices.fen, ruleSet(setup));
+    const board = await linkedBoard(choices);
     const side = choices.side ? setup.side : board.turn;
     return awaited({ ...preview, setup: { ...setup, side } }, board);
   }

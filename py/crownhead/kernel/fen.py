@@ -117,10 +117,13 @@ def put_letter(at: int, letter: int) -> None:
         TEXT[at] = letter
 
 
-def read_turn() -> int:
-    """Return the letter of the side to move, or zero if the text is no FEN."""
+def read_turn(last_square: int) -> int:
+    """Return the letter of the side to move, or zero if the text is no FEN of this board."""
     fault, turn = read(TEXT, PIECES)
-    return 0 if fault else turn
+    for square in range(last_square + 1, MAX_SQUARE + 1):
+        if PIECES[square]:
+            return 0
+    return 0 if fault or PIECES[0] else turn
 
 
 def piece_on(square: int) -> int:

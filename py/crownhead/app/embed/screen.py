@@ -4,7 +4,7 @@ from typing import TypedDict, get_args
 
 from crownhead.app.embed.packing import pack
 from crownhead.app.embed.replay import Replay, replay_of
-from crownhead.app.embed.solution import puzzle_start, solution_from
+from crownhead.app.embed.solution import Solution, puzzle_start, solution_from
 from crownhead.app.host import Host
 from crownhead.app.playout.attempt import Attempt
 from crownhead.app.playout.screen import PlayoutScreen
@@ -22,6 +22,7 @@ MOVES_TO_HOLD = 10
 
 class EmbedView(TypedDict):
     replay: Replay | None
+    solution: Solution | None
     attempt: AttemptView | None
     fault: FaultView | None
 
@@ -33,22 +34,31 @@ class EmbedOffer(TypedDict):
 
 
 class EmbedScreen(PlayoutScreen):
-    """Reads a game's `pdn`, or has a puzzle that is only a `fen` played out against the engine."""
+    """Reads a game's or a puzzle's written moves, or has a bare `fen` played out."""
 
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self._replay: Replay | None = None
+        self._solution: Solution | None = None
         self._fault: FaultView | None = None
 
     def view(self) -> EmbedView:
         attempt = self.attempt.view() if self.attempt else None
-        return {"replay": self._replay, "attempt": attempt, "fault": self._fault}
+        return {
+            "replay": self._replay,
+            "solution": self._solution,
+            "attempt": attempt,
+            "fault": self._fault,
+        }
 
     def open(self, params: Link) -> None:
+        is_puzzle, moves = params.get("show") == "puzzle", params.get("solution", params.get("pdn"))
         try:
-            if "pdn" in params:
-                self._replay = replay_of(_written_game(params))
-            elif params.get("show") == "puzzle":
+            if moves and is_puzzle:
+                self._solution = _written_solution(moves, params)
+            elif moves:
+                self._replay = replay_of(_written_game(moves, params))
+            elif is_puzzle:
                 self.attempt = _attempt(params)
         except CrownheadError as error:
             self._fault = fault_view(error)
@@ -79,10 +89,24 @@ class EmbedScreen(PlayoutScreen):
         return offers
 
 
-def _written_game(params: Link) -> Game:
+def _written_game(pdn: str, params: Link) -> Game:
     from crownhead.notation.pdn import read_game
+    from crownhead.notation.pdn.errors import GameError
 
-    return read_game(params["pdn"], linked_rules(params) if "rules" in params else None)
+    if "fen" in params and "[FEN" not in pdn:
+        pdn = f'[FEN "{linked_game(params).board.fen()}"]\n{pdn}'
+    try:
+        return read_game(pdn, linked_rules(params) if params.keys() & {"rules", "fen"} else None)
+    except GameError as error:
+        error.values["at_move"] = error.move
+        raise
+
+
+def _written_solution(pdn: str, params: Link) -> Solution:
+    start = _written_game(pdn, params).root
+    if not start.children:
+        raise CrownheadError("solution_empty", "the solution has no moves")
+    return solution_from(start)
 
 
 def _attempt(params: Link) -> Attempt:
