@@ -7,6 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from crownhead import Board, Game
+from crownhead.app.embed.packing import pack
+from crownhead.app.embed.replay import replay_of
 from crownhead.notation.link import link_params
 
 FORCED_JUMP = "W:W6,22,29:B18,K19"
@@ -221,6 +223,12 @@ def test_a_puzzle_written_by_hand_is_solved_whatever_the_case_of_its_rules(open_
     play(puzzle, 38, 29)
     heard(page, "event.type === 'solved'")
     assert "rules=international" in puzzle.get_by_text("Crownhead").get_attribute("href")
+
+
+def test_a_game_is_headed_by_its_year_and_result(open_host, page):
+    game = Game(tags={"Event": "Cup", "Date": "1946.??.??", "Result": "0-1"})
+    open_host(f'<crownhead-game game="{pack(replay_of(game))}"></crownhead-game>')
+    expect(calculator(page).get_by_text("Cup 1946 · 0-1")).to_be_visible()
 
 
 def test_a_matched_opponent_rates_the_visitor_for_the_visit(open_host, page):

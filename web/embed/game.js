@@ -51,7 +51,7 @@ function endOfLine(place) {
  */
 export function showGame(root, replay, params) {
   const places = placesOf(replay);
-  const [start] = places;
+  const [start, end] = [places[0], endOfLine(places[0])];
   const { rules } = start.board;
   let place = start;
 
@@ -73,11 +73,12 @@ export function showGame(root, replay, params) {
     go({ first: start, previous, next, last: endOfLine(place) }[step]);
   });
   const flip = iconButton("flip", "common.flip", board.flip);
+  const facts = [replay.occasion, replay.result].filter(Boolean).join(" · ");
   const heading = h(
     "header",
-    { hidden: !replay.players.length && !replay.occasion },
+    { hidden: !replay.players.length && !facts },
     h("strong", {}, replay.players.join(" – ")),
-    h("p", { class: "muted small" }, replay.occasion),
+    h("p", { class: "muted small" }, facts),
   );
 
   /** @param {Place} [next] */
@@ -89,6 +90,7 @@ export function showGame(root, replay, params) {
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     const move = list.querySelector(`[data-index="${place.index}"]`);
     move?.setAttribute("aria-current", "step");
+    if (place === end) list.scrollTo(0, list.scrollHeight); // The result stands there.
     reveal(list, move);
     return true;
   }
