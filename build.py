@@ -3,6 +3,7 @@
 
 python3 build.py [--relay URL]    write the static site to dist/
 python3 build.py serve [OPTIONS]  serve the site with a relay, and print its address
+python3 build.py relay [OPTIONS]  run the relay alone, for a site that is hosted elsewhere
 python3 build.py test [OPTIONS]   lint, check types and run the tests; options go to pytest
 """
 
@@ -142,8 +143,8 @@ def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("build.py: Crownhead needs Python 3.11 or newer")
     first, options = "".join(arguments[:1]), arguments[1:]
-    if first == "serve":
-        crownhead("serve", *options)
+    if first in ("serve", "relay"):
+        crownhead(first, *options)
     elif first == "test":
         test(options)
     elif not first or first.startswith("--relay"):
