@@ -298,6 +298,17 @@ def test_the_daily_puzzle_is_everyones_and_days_in_a_row_make_a_streak(clock):
     assert not tab.do("give_away")["is_daily_solved"]
 
 
+def test_a_waiting_daily_and_an_ended_streak_show_from_any_way(clock):
+    tab, seen = Tab(way="daily"), []
+    tab.solve()
+    tab.do("open", {"way": "themes"})
+    for _ in range(3):
+        view = tab.do("wake")
+        seen.append((view["is_daily_waiting"], view["streak"], view["ended_streak"]))
+        clock.seconds += DAY
+    assert seen == [(False, 1, 0), (True, 1, 0), (True, 0, 1)]
+
+
 def test_a_day_is_a_date_on_the_players_calendar(clock, monkeypatch):
     def day_at(zone, hours):
         clock.seconds = 20_000 * DAY + hours * 3600

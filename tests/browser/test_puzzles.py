@@ -65,6 +65,19 @@ def test_a_miss_is_answered_and_the_puzzle_then_solved_and_shared(
     assert puzzle_shown(page) == puzzle
 
 
+def test_the_daily_puzzle_is_marked_and_the_green_button_leads_to_the_streak(page, site):
+    page.goto(site + "index.html#mode=puzzles&way=daily")
+    puzzle, daily = puzzle_shown(page), page.get_by_role("link", name="Daily")
+    green = page.locator(".puzzles-response .primary:visible")
+    expect(daily).to_have_accessible_description("Today\u2019s puzzle is waiting")
+    press(page, "Show the solution")
+    expect(green).to_have_text("Play it")
+    green.click()
+    play(page, *puzzle.moves[::2])
+    expect(green).to_have_text("Next puzzle")
+    expect(daily).to_have_accessible_description("")
+
+
 def test_the_daily_puzzle_and_a_run_work_offline_and_reach_the_library(new_context, host_site):
     site, page = host_site(), new_context(service_workers="allow").new_page()
     page.goto(site.url + "index.html#rules=russian")

@@ -42,11 +42,12 @@ export function themeLink({ rules }, theme, tally) {
 }
 
 /** @param {View} view */
-function wayCard({ way, theme, record, streak, is_daily_solved, mistakes }) {
+function wayCard({ way, theme, record, streak, ended_streak, is_daily_solved, mistakes }) {
   const { rating, solved, in_a_row } = record;
   if (way === "daily") {
     const help = t(is_daily_solved ? "puzzles.daily.done" : "puzzles.daily.help");
-    return card(t("puzzles.daily.title"), figures({ streak, rating }), aside(help));
+    const ended = ended_streak > 0 && h("p", {}, t("puzzles.daily.ended", { count: ended_streak }));
+    return card(t("puzzles.daily.title"), ended, figures({ streak, rating }), aside(help));
   }
   if (way === "mistakes") {
     const { due, kept } = mistakes;

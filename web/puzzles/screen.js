@@ -1,7 +1,7 @@
 // The Puzzles tab: the ways to practise, and under them a puzzle or a page to start from.
 
 import { rulesParams } from "../board/rules.js";
-import { language, loadTexts } from "../shell/i18n.js";
+import { language, loadTexts, t } from "../shell/i18n.js";
 import { href } from "../shell/routes.js";
 import { h, refill, say } from "../ui/dom.js";
 import { preferredRules, rulesChooser } from "../ui/rules.js";
@@ -25,6 +25,9 @@ function wayLink(way) {
     const due = way === "mistakes" ? view.mistakes.due : 0;
     element.href = href("puzzles", { way, ...rulesParams(view.rules) });
     element.ariaCurrent = way === view.way ? "true" : null;
+    const isWaiting = way === "daily" && view.is_daily_waiting;
+    element.classList.toggle("puzzles-waiting", isWaiting);
+    element.title = isWaiting ? t("puzzles.daily.waiting") : "";
     badge.hidden = !due;
     say(badge, `${due}`);
   }

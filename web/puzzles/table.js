@@ -39,8 +39,8 @@ function actionButtons(send, bottom) {
   );
   const buttons = {
     retry: button("puzzles.retry", () => send("retry"), { icon: "undo", kind: "primary" }),
-    next: button("puzzles.next", () => send("next"), { icon: "next", kind: "primary" }),
     replay: button("puzzles.replay", () => send("retry"), { icon: "undo" }),
+    next: button("puzzles.next", () => send("next"), { icon: "next", kind: "primary" }),
     hint: button("playout.hint", () => send("hint"), { icon: "hint" }),
     solution: button("puzzles.solution", () => send("give_away"), { icon: "flag" }),
     analyse: button("common.analyse", analyse, { icon: "search" }),
@@ -50,7 +50,7 @@ function actionButtons(send, bottom) {
   };
 
   /** @type {(view: View, solving: Solving) => void} */
-  function draw({ run }, { state, goal }) {
+  function draw({ run, way, is_daily_solved }, { state, goal }) {
     const isOver = state === "solved" || state === "shown";
     const isMissed = state === "wrong" || state === "close";
     // Any good move mends a mistake, which a link or an embed could not tell.
@@ -69,6 +69,9 @@ function actionButtons(send, bottom) {
           embed: isShared && state === "solved",
         };
     for (const [name, element] of Object.entries(buttons)) element.hidden = !shown[name];
+    const isStreakAtStake = way === "daily" && !is_daily_solved;
+    buttons.replay.classList.toggle("primary", isStreakAtStake);
+    buttons.next.classList.toggle("primary", !isStreakAtStake);
     buttons.hint.ariaDisabled = `${state !== "asking"}`;
   }
 
@@ -76,10 +79,11 @@ function actionButtons(send, bottom) {
 }
 
 /** @param {View} view */
-const standing = ({ way, streak, record }) =>
-  way === "daily"
-    ? t("puzzles.streakBrief", { count: streak })
-    : t("puzzles.ratingBrief", { rating: record.rating });
+function standing({ way, streak, ended_streak, record }) {
+  if (way !== "daily") return t("puzzles.ratingBrief", { rating: record.rating });
+  if (streak) return t("puzzles.streakBrief", { count: streak });
+  return t(ended_streak ? "puzzles.restartStreak" : "puzzles.startStreak");
+}
 
 /** @param {Send} send */
 export function table(send) {

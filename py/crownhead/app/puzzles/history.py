@@ -74,7 +74,12 @@ class History:
 
     def streak(self) -> int:
         """Count the days in a row. Today's puzzle may be yet to come."""
-        last = day = today() if today() in self.days else today() - 1
+        return self.latest_streak() if self.days & {today(), today() - 1} else 0
+
+    def latest_streak(self) -> int:
+        """Count the days of the last streak, though it may have ended."""
+        this_day = today()
+        last = day = max((day for day in self.days if day <= this_day), default=this_day)
         while day in self.days:
             day -= 1
         return last - day

@@ -79,7 +79,11 @@ class PuzzlesView(TypedDict):
     """Of the player's rating, by this try. None where it is not rated."""
     record: PuzzleRecord
     streak: int
+    ended_streak: int
+    """The days of the last streak, if a missed day has ended it."""
     is_daily_solved: bool
+    """That of the day shown, which may be yesterday's."""
+    is_daily_waiting: bool
     run: RunView | None
     themes: list[ThemeRow]
     mistakes: MistakesView
