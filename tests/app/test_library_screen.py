@@ -157,7 +157,8 @@ def test_a_backup_brings_back_each_record_under_its_own_rules():
         assert not opened["fault"]
         await library.flush()
         backup = await written(lambda file: write_backup(library, {}, file))
-        assert (await restore_backup(restored, backup))["added"] == 2 * len(RULE_SETS) + 1
+        added = {"games": len(RULE_SETS), "studies": len(RULE_SETS) + 1}
+        assert (await restore_backup(restored, backup))["added"] == added
         assert await shelves(restored) == await shelves(library)
 
     asyncio.run(run())

@@ -180,8 +180,9 @@ async def test_a_backup_restores_everything_once():
     id = await keep_collection(here, "club.pdn", io.BytesIO(b"1. 11-15 *"), 1)
     mark_solved(here, "ending/opposition")
     backup = await backup_of(here)
-    assert await restore_backup(there, backup) == {"added": 4, "known": 0, "settings": {}}
-    assert await restore_backup(there, backup) == {"added": 0, "known": 4, "settings": {}}
+    added = {"studies": 1, "collections": 1, "binned": 1, "progress": 1}
+    assert await restore_backup(there, backup) == {"added": added, "settings": {}}
+    assert await restore_backup(there, backup) == {"added": {}, "settings": {}}
     assert store.records[id].file.read() == b"1. 11-15 *"
     assert await solved(there) == {"ending/opposition"}
     assert sorted(await there.entries("study")) == sorted(await here.entries("study"))
@@ -222,7 +223,8 @@ async def test_a_restore_takes_nothing_off_a_shelf_and_puts_back_what_was_binned
     await restore_backup(laptop, before)
     await phone.put([draft.record.edited(new_id(), place="bin")])
     await restore_backup(laptop, await backup_of(phone))
-    assert [(await restore_backup(phone, before))["added"] for _ in range(2)] == [1, 0]
+    added = [(await restore_backup(phone, before))["added"] for _ in range(2)]
+    assert added == [{"studies": 1}, {}]
     assert notes(stores[0]) == notes(stores[1]) == [["a"]]
 
 

@@ -102,14 +102,15 @@ def test_a_backup_restores_everything_on_another_device_once(upgraded, new_conte
     page.goto(f"{site}analyse.html#view=library")
     for content, words in (
         (backup[:-99], "damaged or cut short"),
-        (backup, "8 added or updated, 0 already here"),
-        (backup, "0 added or updated, 8 already here"),
+        (backup, "Restored 5 games, 1 study, 1 collection, and your progress."),
+        (backup, "is already here"),
     ):
         press(page, re.compile("^Backup"))
         with page.expect_file_chooser() as chooser:
             press(page, "Restore a backup")
         chooser.value.set_files({"name": "b.crownhead", "mimeType": "x/y", "buffer": content})
         expect(page.locator(".notice").last).to_contain_text(words)
+    expect(page.locator(".notice", has_text=words)).to_be_hidden()
     expect(rows(page)).to_have_text(GAMES)
     expect_the_released_work(page)
 

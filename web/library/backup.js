@@ -1,5 +1,5 @@
 // The backup, and the offer to install where the browser may still clear our storage.
-import { t } from "../shell/i18n.js";
+import { language, t } from "../shell/i18n.js";
 import { askToPersist, installation } from "../shell/keeping.js";
 import { allPreferences, setPreference } from "../shell/preferences.js";
 import { button, filePicker } from "../ui/controls.js";
@@ -12,6 +12,15 @@ function install() {
   installation.prompt = undefined;
   if (prompt) prompt();
   else dialog("library.backup.install", h("p", { t: "library.backup.installHelp" }));
+}
+
+/** @param {import("../views.js").Restored} restored */
+function report({ added }) {
+  const parts = Object.entries(added).map(([part, count]) =>
+    t(`library.backup.${part}`, { count }),
+  );
+  if (!parts.length) return t("library.backup.nothingNew");
+  return t("library.backup.restored", { parts: new Intl.ListFormat(language()).format(parts) });
 }
 
 /**
@@ -34,7 +43,7 @@ export function backupBar(send, root) {
     for (const [name, value] of Object.entries({ ...restored.settings, ...allPreferences() })) {
       setPreference(name, value);
     }
-    dismissReport = notify(t("library.backup.restored", { ...restored }), { sticky: true });
+    dismissReport = notify(report(restored));
   }
   const picker = filePicker(restore);
   root.addEventListener("drop", (event) => {

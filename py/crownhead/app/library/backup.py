@@ -6,7 +6,7 @@ for each record, and `files/N` is the file of the collection on line N, counted 
 
 import json
 import zlib
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Iterator
 from functools import partial
 from typing import BinaryIO, cast, get_args
@@ -37,6 +37,13 @@ MAX_RECORD_MEGABYTES, MAX_MEGABYTES = 100, 2000
 RECORDS_AT_A_TIME = 200
 BLOCK = 1 << 20
 ZIP_DAMAGE = BadZipFile, zlib.error, EOFError, RuntimeError
+PART_OF: dict[Kind, str] = {
+    "game": "games",
+    "online": "games",
+    "study": "studies",
+    "collection": "collections",
+    "review": "reviews",
+}
 
 
 class TooLargeError(CrownheadError):
@@ -70,19 +77,29 @@ async def restore_backup(library: Library, file: BinaryIO) -> Restored:
     theirs, ours = [record.entry for record in records], await _entries(library)
     batches = [r for r in records if not r.file], *([r] for r in records if r.file)
     try:
-        added = sum([await library.merge(batch, revive=True) for batch in batches])
-        put_back = await _put_back(library, theirs + ours)
+        for batch in batches:
+            await library.merge(batch, revive=True)
+        await _put_back(library, theirs + ours)
     except StorageError:
         raise CrownheadError(
             "restore_no_room", "the browser's storage is full or blocked, so not all was restored"
         ) from None
-    were_binned = {entry.id for entry in ours if entry.place == "bin"}
-    added = min(len(records), added + len(put_back & were_binned))
-    return {"added": added, "known": len(records) - added, "settings": settings}
+    return {"added": _news(ours, await _entries(library)), "settings": settings}
 
 
-async def _put_back(library: Library, versions: list[Entry]) -> set[str]:
-    """Take out of the bin whatever is on a shelf in one of these versions, and return the ids."""
+def _news(before: list[Entry], after: list[Entry]) -> dict[str, int]:
+    known = {entry.id: entry.revision for entry in before}
+    counts = Counter(
+        "binned" if entry.place == "bin" else PART_OF.get(entry.kind, "progress")
+        for entry in after
+        if entry.revision != known.get(entry.id)
+    )
+    parts = *PART_OF.values(), "binned", "progress"
+    return {part: counts[part] for part in parts if counts[part]}
+
+
+async def _put_back(library: Library, versions: list[Entry]) -> None:
+    """Take out of the bin whatever is on a shelf in one of these versions."""
     shelved = defaultdict(list)
     for entry in versions:
         if entry.place == "shelf":
@@ -91,7 +108,6 @@ async def _put_back(library: Library, versions: list[Entry]) -> set[str]:
     wanted = [entry for entry in binned if any(map(entry.covers, shelved[entry.family]))]
     run, records = new_id(), await library.read_listed(wanted)
     await library.merge([record.edited(run, place="shelf") for record in records])
-    return {entry.id for entry in wanted}
 
 
 async def _entries(library: Library) -> list[Entry]:

@@ -114,8 +114,8 @@ class Destination(TypedDict):
 
 
 class Restored(TypedDict):
-    added: int
-    known: int
+    added: dict[str, int]
+    """How many came back or were updated, by the names that a player knows."""
     settings: dict[str, Any]
 
 

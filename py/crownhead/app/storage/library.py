@@ -122,12 +122,8 @@ class Library:
                     del self._unsaved[record.entry.family]
                 self._on_unsaved(record, False)
 
-    async def merge(self, records: Sequence[Record], revive: bool = False) -> int:
-        """Store records now, or raise, and return how many brought something new.
-
-        With `revive`, those that have been erased come back.
-        """
-        news = 0
+    async def merge(self, records: Sequence[Record], revive: bool = False) -> None:
+        """Store records now, or raise. With `revive`, those that have been erased come back."""
         # Each round takes one version from each family, and starts over if another tab wrote.
         while records:
             batch = {record.entry.family: record for record in records}
@@ -138,5 +134,3 @@ class Library:
                     writes.append(Write(new, [member.entry.revision for member in members]))
             if not writes or await self._store.write(writes):
                 records = [each for each in records if each is not batch[each.entry.family]]
-                news += len(writes)
-        return news
