@@ -43,11 +43,15 @@ def test_a_forced_capture_glows_and_is_explained(board):
     board.open("B:W14,32:B1,9")
     assert (board.marked(".forced"), board.marked(".movable")) == ([9], [])
     board.click(1)
-    expect(board.tip).to_contain_text("glowing piece on 9")
     board.click(5)
+    expect(board.tip).to_contain_text("glowing piece on 9")
     assert (board.marked(".selected"), board.marked("[data-piece]")) == ([], [1, 9, 14, 32])
     board.square(9).drag_to(board.square(18))
     board.expect_played("9x18")
+    expect(board.tip).to_be_empty()
+    expect(board.square(32)).to_have_class("movable")
+    board.click(32, 24)
+    expect(board.tip).to_contain_text("moves diagonally forward")
 
 
 def test_a_chain_is_finished_by_the_piece_that_began_it(board):

@@ -38,7 +38,7 @@ import { boardTip } from "./tip.js";
 export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } = {}) {
   const [squares, pieces] = [squareLayer(), pieceLayer()];
   const marks = svg("svg", { class: "marks", "aria-hidden": true });
-  const tip = boardTip(isPlayAtTop, onrules);
+  const tip = boardTip(onrules);
   const entry = typed ? moveEntry(enter) : undefined;
   const layers = [squares.element, pieces.element, marks, tip.element];
   const element = h(
@@ -91,6 +91,10 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
       landing: new Set(open.flatMap(({ path }) => path.slice(picked.length, -1))),
       target: new Set(open.flatMap(({ path }) => path.slice(-1))),
     });
+    tip.element.classList.toggle(
+      "low",
+      isAtTop(picked.length ? open.flatMap(({ path }) => path) : origins),
+    );
     entry?.suggest(isQuiz ? undefined : view.moves[0]?.text);
     refill(marks, [view.size, bottom, display, picked, open, view.arrows], () => [
       ...(display.directions ? directionMarks(geometry) : []),
@@ -100,9 +104,10 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
     ]);
   }
 
-  function isPlayAtTop() {
-    const rows = view.moves.flatMap(({ path }) => path.map((square) => geometry.place(square).y));
-    return Math.min(...new Set(rows)) + Math.max(...new Set(rows)) < view.size - 1;
+  /** @param {number[]} inPlay the squares that a tip should leave in view */
+  function isAtTop(inPlay) {
+    const rows = [...new Set(inPlay)].map((square) => geometry.place(square).y);
+    return Math.min(...rows) + Math.max(...rows) < view.size - 1;
   }
 
   /** @param {number[]} next */
@@ -131,7 +136,7 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
       arrows: [],
       early: true,
     };
-    tip.say();
+    tip.clear();
     pick([]);
     pieces.play(move, shown);
     announceMove(move, turn, view.rules);
@@ -168,10 +173,18 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
     const reason = isOwn
       ? refusals[square]
       : (refusals[`${picked},${square}`] ?? refusals[`${picked[0]},${square}`]);
-    if (reason) tip.say(t(`board.${reason}`, { count: view.moves[0].captures.length }));
-    else if (mustCapture() && (isOwn || (square && picked.length === 1))) tip.mustCapture(view);
+    if (reason) tip.insist(t(`board.${reason}`, { count: view.moves[0].captures.length }));
+    else if (mustCapture() && (isOwn || picked.length === 1)) tip.mustCapture(view);
     else if (isOwn && !dragged) tip.say(t("board.blocked"));
+    else if (!view.pieces[square]) sayHowItMoves();
     if (isOwn || !reason) pick([]);
+  }
+
+  function sayHowItMoves() {
+    if (picked.length !== 1) return;
+    if (mustCapture()) return tip.mustCapture(view);
+    if (!"BW".includes(view.pieces[picked[0]])) return tip.say(t("board.howManMoves"));
+    tip.say(t(view.rules.kings_fly ? "board.howKingFlies" : "board.howKingMoves"));
   }
 
   /**
@@ -219,6 +232,7 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
         if (target === square) editor?.tap(square);
         else if (editor && (target || outside)) editor.drag(square, target);
         else if (target) tap(target, true);
+        else if (!outside) sayHowItMoves();
       },
     };
   }
@@ -241,9 +255,11 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
     view = next;
     const isResized = next.size !== before.size;
     if (isResized) pieces.show({});
-    if (isResized || next.rules.name !== before.rules.name) lay();
+    const hasOtherRules = isResized || next.rules.name !== before.rules.name;
+    if (hasOtherRules) lay();
+    const isReleased = before.compulsion && (!next.compulsion || next.turn !== before.turn);
+    if (moved || hasOtherRules || isReleased) tip.clear();
     if (moved) {
-      tip.say();
       const move = next.last && moveBetween(before.pieces, next.pieces, next.last);
       if (move && !isResized && element.isConnected) pieces.play(move);
       if (next.last && before.fen)
@@ -279,7 +295,7 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
     ({ key }) => key === "Escape" && picked.length > 0 && pick([]),
   );
   onReword(() => {
-    tip.say();
+    tip.clear();
     paint();
   });
   lay();
@@ -296,6 +312,7 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
     /** Hands every tap and drag to an editor, or with none, back to play. */
     edit(/** @type {Editor | undefined} */ next) {
       editor = next;
+      if (editor) tip.clear();
       element.classList.toggle("editing", Boolean(editor));
       pick([]);
     },

@@ -39,6 +39,7 @@ class RulesView(TypedDict):
     letters: list[str]
     """The squares' names from square 1 on, or none where they go by their numbers."""
     has_ballots: bool
+    kings_fly: bool
 
 
 class Compulsion(TypedDict):
@@ -119,6 +120,7 @@ def rules_view(rules: Rules) -> RulesView:
         "first_mover": rules.first_mover,
         "letters": letters,
         "has_ballots": rules.has_ballots,
+        "kings_fly": rules.kings_fly,
     }
 
 
