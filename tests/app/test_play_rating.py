@@ -68,6 +68,24 @@ def test_a_result_moves_the_rating_as_promised_and_the_opponent_follows(host, wi
     assert play.sitting.strength == rating(play)["points"] == FIRST_RATING + promised != 900
 
 
+@pytest.mark.parametrize(
+    ("level", "winners", "is_suggested"),
+    [
+        ("matched", ["computer"], True),
+        ("matched", ["computer", "player"], False),
+        ("matched", ["player", "player", "computer"], False),
+        ("novice", ["computer"], True),
+        ("master", ["computer"], False),
+    ],
+)
+def test_lessons_are_suggested_after_a_beginners_loss(host, level, winners, is_suggested):
+    for winner in winners:
+        play = tab(host, level=level)
+        assert not play.view()["suggests_lessons"]
+        finish(play, winner)
+    assert play.view()["suggests_lessons"] == is_suggested
+
+
 def test_each_rule_set_and_board_has_its_own_rating(host):
     finish(tab(host, rules="russian"), "player")
     points = [rating(tab(host, **rules))["points"] for rules in ({"rules": "russian"}, {})]

@@ -251,6 +251,7 @@ def test_an_opponent_left_open_across_a_deploy_still_plays(
     start.click()
     expect(frame.locator('[data-ply="1"]')).to_be_visible()
     expect(frame.locator("[data-piece]")).to_have_count(40)
+    expect(frame.get_by_text("Your move")).to_be_visible()
     assert not page.evaluate("heard")
     problems.clear()  # The old version's files were not found.
 

@@ -300,6 +300,7 @@ def test_other_rules_are_chosen_and_played_before_python_loads(page, context, si
 
     set_up(page, site, "B:W14,32:B1,9")
     square(page, 1).click()
+    square(page, 5).click()
     button(page, "Make jumps optional").click()
     expect(page.locator(".rules-label")).to_contain_text("Casual")
     click(page, 9, 13)
@@ -346,6 +347,20 @@ def test_the_smallest_phone_keeps_what_matters_in_view(new_context, site):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
 
 
+def test_a_phone_numbers_the_squares_under_pieces_and_names_who_is_thinking(new_context, site):
+    page = new_context(**PHONE).new_page()
+    page.goto(site)
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+    page.evaluate("""() => new MutationObserver(() => {
+        window.thinker ??= document.body.textContent.match(/(Matched|Computer) is thinking/)?.[1];
+    }).observe(document.body, { subtree: true, childList: true, characterData: true })""")
+    click(page, 11, 15)
+    expect(listed(page)).to_have_count(2)
+    assert page.evaluate("window.thinker") == "Computer"
+    number = square(page, 15).evaluate("(one) => getComputedStyle(one, '::before').content")
+    assert number == '"15"'
+
+
 def test_a_new_visitor_has_a_rating_that_follows_a_result(page, site, check_accessibility):
     page.goto(site)
     expect(button(page, "Matched")).to_have_attribute("aria-pressed", "true")
@@ -358,6 +373,7 @@ def test_a_new_visitor_has_a_rating_that_follows_a_result(page, site, check_acce
     page.get_by_role("dialog").get_by_role("button", name="Resign").click()
     expect(rating).to_have_text("580 (-320)")
     expect(page.locator(".game-score")).to_be_hidden()
+    expect(page.get_by_role("link", name="Take a lesson")).to_be_visible()
     page.reload()
     expect(page.get_by_text("Your rating is now 580 (-320).")).to_be_visible()
     check_accessibility(page)

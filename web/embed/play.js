@@ -1,7 +1,7 @@
 // A game against the computer. The play screen's Python runs it, behind fewer controls.
 import { linkedBoard } from "../board/opening.js";
 import { gameAt, gameLayout } from "../game/layout.js";
-import { levelName, RIVALS, ratingText } from "../play/levels.js";
+import { levelName, RIVALS, ratingText, rivalName, turnText } from "../play/levels.js";
 import { onReword, t } from "../shell/i18n.js";
 import { connect, python } from "../shell/python.js";
 import { button, field } from "../ui/controls.js";
@@ -54,11 +54,11 @@ export async function showPlay(root, params, onfault) {
   }
 
   function status() {
-    if (shown.thinking) return t("play.thinking", { name: levelName(level.value) });
+    if (shown.thinking) return t("play.thinking", { name: rivalName(level.value) });
     if (shown.hint_wanted) return t("play.hintWanted");
     if (shown.hint) return t("play.hinted", { move: shown.hint });
     if (!shown.setup && waits) return t("embed.play.waiting");
-    return t(shown.underway ? "game.yourMove" : "play.begin");
+    return turnText(shown);
   }
 
   function drawPanel() {

@@ -132,13 +132,13 @@ export function gameLayout({ onmove, onjump, onrules, onlabel, isQuiz, isBrief =
 
   orient("black");
 
-  const resultActions = result.actions;
   return {
     element,
     panel,
     footer,
     board,
-    resultActions,
+    resultHead: result.head,
+    resultActions: result.actions,
     orient,
     showBoard,
     celebrate,

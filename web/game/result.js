@@ -35,7 +35,7 @@ export function resultCard() {
     if (isNews) announce(`${headline.textContent}. ${reason.textContent}`);
   }
 
-  return { element, actions, draw };
+  return { element, head, actions, draw };
 }
 
 /** Whether someone at this screen has won. @type {(outcome: Outcome, you: Side | null) => boolean} */

@@ -3,6 +3,7 @@ import { ruleSet } from "../board/rules.js";
 import { otherSide } from "../board/sides.js";
 import { sideName, t } from "../shell/i18n.js";
 import { go } from "../shell/router.js";
+import { href } from "../shell/routes.js";
 import { present } from "../ui/attention.js";
 import { button } from "../ui/controls.js";
 import { confirmed, dialog } from "../ui/dialog.js";
@@ -10,13 +11,13 @@ import { h, say } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { notify } from "../ui/notices.js";
 import { rulesText } from "../ui/rules.js";
-import { levelName } from "./levels.js";
+import { levelName, rivalName } from "./levels.js";
 
 /**
  * @param {import("../shell/screens.js").Context["send"]} send
  * @param {ReturnType<typeof import("../game/layout.js").gameLayout>} layout
  */
-export function gameControls(send, { board, resultActions }) {
+export function gameControls(send, { board, resultHead, resultActions }) {
   /** @type {import("./screen.js").PlayView} */
   let shown;
   const isSolo = () => shown.setup.mode === "cpu";
@@ -24,7 +25,7 @@ export function gameControls(send, { board, resultActions }) {
   async function offerDraw() {
     if (!isSolo() && !(await confirmed("play.drawQuestion", "game.acceptDraw"))) return;
     if ((await send("offer_draw")) === false) {
-      notify(t("play.drawDeclined", { name: levelName(shown.setup.level) }));
+      notify(t("play.drawDeclined", { name: rivalName(shown.setup.level) }));
     }
   }
 
@@ -77,6 +78,8 @@ export function gameControls(send, { board, resultActions }) {
     h("span", { class: "grow", t: "play.paused" }),
     button("play.resume", () => send("resume"), { kind: "primary" }),
   );
+  const lessons = h("a", { class: "play-lessons", href: href("learn"), t: "play.lessons" });
+  resultHead.append(lessons);
   resultActions.append(
     button("game.rematch", () => send("rematch"), { icon: "refresh", kind: "primary" }),
     button("common.review", () => openIn("review"), { icon: "chart" }),
@@ -91,6 +94,7 @@ export function gameControls(send, { board, resultActions }) {
     // Before the first move there is nothing to control but the hint.
     for (const control of endings) control.hidden = !view.underway;
     exits.hidden = !view.underway || isOver;
+    lessons.hidden = !view.suggests_lessons;
     undo.hidden = !view.underway;
     hint.hidden = !isSolo();
     say(stakes, stakesText(view));

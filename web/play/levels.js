@@ -8,6 +8,13 @@ export function levelName(level) {
   return t(`level.${level}.name`);
 }
 
+/** As the subject of a sentence, where "Matched" would read as a verb. @param {string} level */
+export const rivalName = (level) => (level === "matched" ? t("play.cpu") : levelName(level));
+
+/** The computer's first move begins a game too. @param {Partial<import("../views.js").PlayView>} view */
+export const turnText = ({ underway, moves }) =>
+  t(underway || moves?.length ? "game.yourMove" : "play.begin");
+
 /** Words the names that a local game's PDN tags give its players. @param {string} tag */
 export function playerName(tag) {
   const level = tag.match(/^Crownhead \((\w+)\)$/)?.[1].toLowerCase() ?? "";

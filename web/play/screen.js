@@ -13,7 +13,7 @@ import { icon } from "../ui/icons.js";
 import { announce, notify } from "../ui/notices.js";
 import { preferRules, preferredRules } from "../ui/rules.js";
 import { gameControls, newGameOffer } from "./controls.js";
-import { levelName, ratingText } from "./levels.js";
+import { levelName, ratingText, rivalName, turnText } from "./levels.js";
 import { chosenPreview, firstPreview } from "./preview.js";
 import { setupCard } from "./setup.js";
 
@@ -170,18 +170,17 @@ function worded(view) {
   };
   const names = { black: name("black"), white: name("white") };
   // A level's name alone, such as "Matched", could be taken for a person's.
-  const rival = view.underway ? "" : t("play.cpu");
-  const ratings = you ? { [you]: ratingText(view), [otherSide(you)]: rival } : {};
+  const ratings = you ? { [you]: ratingText(view), [otherSide(you)]: t("play.cpu") } : {};
   return { ...view, names, ratings, you, status: status(view) };
 }
 
 /** @param {PlayView} view */
 function status(view) {
   if (view.loading && view.board.moves.length === 0) return t("play.loading");
-  if (view.thinking) return t("play.thinking", { name: levelName(view.setup.level) });
+  if (view.thinking) return t("play.thinking", { name: rivalName(view.setup.level) });
   if (view.hint_wanted) return t("play.hintWanted");
   if (view.hint) return t("play.hinted", { move: view.hint });
-  if (view.setup.mode === "cpu") return t(view.underway ? "game.yourMove" : "play.begin");
+  if (view.setup.mode === "cpu") return turnText(view);
   // Next to the near player's clock, the far player's name would seem to label it.
   return view.clock?.running ? "" : t("game.toMove", { side: view.turn, rules: view.setup.rules });
 }

@@ -10,7 +10,7 @@ from crownhead import Board, Game, Node, Side
 from crownhead.app.host import Host
 from crownhead.app.play import computer, ratings, records
 from crownhead.app.play.sitting import HINTS, Mode, Opening, Setup, Sitting
-from crownhead.app.play.views import PlayView, clock_view, preview, setup_view
+from crownhead.app.play.views import PlayView, clock_view, preview, setup_view, suggests_lessons
 from crownhead.app.screen import Screen, intent
 from crownhead.app.storage.draft import Draft
 from crownhead.app.storage.progress import Log
@@ -125,6 +125,7 @@ class PlayScreen(Screen):
         shown = self._shown_node()
         live = shown is sitting.game.node
         hints = [arrow(sitting.hint, "hint")] if live and sitting.hint else []
+        rated = self._rating()
         return {
             "address": {},
             "setup": setup_view(setup),
@@ -138,7 +139,8 @@ class PlayScreen(Screen):
             "outcome": sitting.outcome.as_json() if sitting.outcome else None,
             "underway": sitting.underway,
             "uncounted": sitting.why_uncounted,
-            "rating": self._rating(),
+            "rating": rated,
+            "suggests_lessons": suggests_lessons(sitting, rated),
             "clock": clock_view(sitting.clock) if sitting.clock else None,
             "is_paused": sitting.is_paused,
             "thinking": sitting.computer_to_move,

@@ -6,6 +6,8 @@ from crownhead.app.clocks import ClockView
 from crownhead.app.play.ratings import RatingView
 from crownhead.app.play.sitting import Mode, Opening, Rival, Setup, Sitting
 from crownhead.app.views import BoardView, GameView, Link, board_view
+from crownhead.coach.rating import FIRST_RATING
+from crownhead.engine.levels import Level
 from crownhead.rules.clock import Clock
 from crownhead.rules.side import Side
 
@@ -32,6 +34,7 @@ class PlayView(GameView):
     """Why the result stays out of the record and the rating."""
     rating: RatingView | None
     """The player's, against the matched opponent."""
+    suggests_lessons: bool
     clock: ClockView | None
     is_paused: bool
     thinking: bool
@@ -70,6 +73,16 @@ def setup_view(setup: Setup) -> SetupView:
 
 def clock_view(clock: Clock) -> ClockView:
     return {"left": dict(clock.banked), "running": clock.running, "since": 1000 * clock.since}
+
+
+def suggests_lessons(sitting: Sitting, rating: RatingView | None) -> bool:
+    """Whether the player has lost to an opponent that the first lessons would help to beat."""
+    setup, outcome = sitting.setup, sitting.outcome
+    if not (setup.mode is Mode.CPU and outcome and outcome.winner is setup.side.opponent):
+        return False
+    if rating:
+        return rating["points"] < FIRST_RATING
+    return setup.level in (Level.NOVICE, Level.BEGINNER)
 
 
 def preview(sitting: Sitting) -> PlayPreview:
