@@ -82,7 +82,7 @@ function actionButtons(send, bottom) {
 function standing({ way, streak, ended_streak, record }) {
   if (way !== "daily") return t("puzzles.ratingBrief", { rating: record.rating });
   if (streak) return t("puzzles.streakBrief", { count: streak });
-  return t(ended_streak ? "puzzles.restartStreak" : "puzzles.startStreak");
+  return t(ended_streak ? "puzzles.streakEnded" : "puzzles.startStreak");
 }
 
 /** @param {Send} send */
