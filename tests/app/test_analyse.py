@@ -6,6 +6,7 @@ from crownhead import Board, Engine, Game
 from crownhead.app.analyse import AnalyseScreen
 from crownhead.app.analyse.ranking import ranking_view
 from crownhead.app.host import Host
+from crownhead.engine import Line
 from crownhead.notation.link import link_params
 
 FIRST_POSITION = "W:WK19,K23:B12,K28"
@@ -119,13 +120,26 @@ def test_the_standing_is_told_from_the_leaders_side(host):
     assert view["black_chances"] > 0.5
 
 
-def test_only_moves_within_twenty_points_are_about_equal(host):
-    game = Game()
-    for move in "11-15", "24-20":
-        game.play(move)
-    best, *others = ranking(host, game)["lines"]
-    assert {line["equal"] for line in others} == {True, False}
-    assert all(line["equal"] == (best["score"] - line["score"] <= 20) for line in others)
+@pytest.mark.parametrize(
+    ("behind", "depth", "moves", "is_as_good"),
+    [
+        (20, 3, "21-17 8-11", True),
+        (21, None, "21-17 8-11", False),
+        (0, 2, "21-17 8-11", False),
+        (0, None, "23-18 15x22", False),
+    ],
+)
+def test_a_move_is_as_good_if_close_well_searched_and_no_gift(
+    host, behind, depth, moves, is_as_good
+):
+    game = Game(Board.from_fen("W:W21,23,32:B1,8,15"))
+    analysis = host.engine("classic").analyse(game, depth=6)
+    pv = tuple(game.play(move).move for move in moves.split())
+    line = Line(pv[0], -behind, pv, depth=depth)
+    quiet = game.root.board.parse_move("32-28")
+    analysis = analysis._replace(depth=6, lines=(Line(quiet, 0, (quiet,)), line))
+    marks = [each["equal"] for each in ranking_view(analysis, game.root)["lines"]]
+    assert marks == [False, is_as_good]
 
 
 def test_a_win_is_counted_in_the_winners_moves(host):
@@ -184,6 +198,17 @@ def test_a_search_that_starts_over_never_ends_on_a_worse_answer(screen, monkeypa
     assert think_to(screen, monkeypatch, 1) == first
     restart(screen)
     assert (first["depth"], think_to(screen, monkeypatch, 7)["depth"]) == (6, 7)
+
+
+def test_a_search_that_starts_over_shows_its_count_until_it_catches_up(screen, monkeypatch):
+    think_to(screen, monkeypatch, 6)
+    screen.configure()
+    counts = []
+    monkeypatch.setattr("crownhead.app.analyse.search.PROGRESS_SECONDS", 0)
+    monkeypatch.setattr(screen, "redraw", lambda: counts.append(screen.view()["nodes_again"]))
+    think_to(screen, monkeypatch, 3)
+    assert counts[0]
+    assert counts[-1] is None
 
 
 def test_another_evaluation_or_position_forgets_the_answer(screen, monkeypatch):

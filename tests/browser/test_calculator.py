@@ -47,6 +47,7 @@ def test_book_moves_are_marked_among_all_the_others(page, site):
     expect(page.locator('[data-move="11-15"]')).to_contain_text("book")
     expect(page.locator('[data-move="9-13"]')).not_to_contain_text("book")
     expect(page.locator("[data-move]")).to_have_count(7)
+    expect(page.get_by_text("Weaker moves are searched to a smaller depth")).to_be_visible()
 
 
 def test_a_search_goes_on_until_it_is_stopped(page, site, check_accessibility):

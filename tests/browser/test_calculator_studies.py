@@ -187,6 +187,7 @@ def test_the_explorer_scores_a_collection_and_leads_to_ballots(page, site, check
     page.get_by_text("Openings", exact=True).click()
     expect(page.get_by_role("row", name="9-13")).to_contain_text("2 games75%")
     expect(page.get_by_role("row", name="11-15")).to_contain_text("book")
+    expect(page.get_by_text("Others may be as good")).to_be_visible()
     check_accessibility(page)
     page.locator('[data-explored="9-13"]').click()
     expect(page.get_by_role("row", name="21-17")).to_contain_text("1 game50%")

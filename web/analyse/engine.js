@@ -10,9 +10,10 @@ import { lineList } from "./lines.js";
 
 const EFFORTS = ["fast", "standard", "deep", "endless"];
 
-/** @param {import("../views.js").RankingView} ranking */
-function progress({ is_solved, open_depth: depth, nodes }) {
+/** @type {(ranking: import("../views.js").RankingView, again: number | null) => string} */
+function progress({ is_solved, open_depth: depth, nodes }, again) {
   if (is_solved) return t("analyse.solved");
+  if (again) return t("analyse.again", { nodes: again });
   return t(depth ? "analyse.depth" : "analyse.unproved", { depth, nodes });
 }
 
@@ -45,6 +46,7 @@ export function engineCards(send, handlers) {
   );
   effort.set("standard");
   const notes = h("p", { class: "analyse-notes small" });
+  const shallow = h("p", { class: "analyse-shallow small muted", t: "analyse.shallow" });
   const casual = button("analyse.toCasual", () => send("set_rules", { rules: "casual", size }));
   const warning = h("p", { class: "banner warn small", t: "rules.notInternational" });
   const lines = lineList(handlers);
@@ -52,10 +54,10 @@ export function engineCards(send, handlers) {
     whole.ariaPressed = `${lines.element.classList.toggle("whole")}`;
   });
   whole.ariaPressed = "false";
-  stop.hidden = start.hidden = casual.hidden = warning.hidden = true;
+  stop.hidden = start.hidden = casual.hidden = warning.hidden = shallow.hidden = true;
   const head = h("div", { class: "row" }, depth, whole, stop, start);
   const props = { class: "card analyse-ranking" };
-  const ranking = h("div", props, head, lines.element, notes, casual, effort.element);
+  const ranking = h("div", props, head, lines.element, notes, casual, effort.element, shallow);
   const cards = [answer.element, warning, follow.element, ranking];
   const element = h("div", { class: "stack analyse-engine" }, ...cards);
 
@@ -75,9 +77,11 @@ export function engineCards(send, handlers) {
     ranking.hidden = Boolean(outcome) || !(board.moves.length || searching || analysis);
     warning.hidden = !(size === 10 && board.rules.first_mover === "black");
     casual.hidden = !(analysis?.forced && board.rules.name === "english");
-    depth.textContent = analysis && progress(analysis);
+    depth.textContent = analysis && progress(analysis, view.nodes_again);
     if (analysis) depth.dataset.depth = `${analysis.depth}`;
     else delete depth.dataset.depth;
+    // Not by the rows' own depths, which come and go as the search runs.
+    shallow.hidden = board.moves.length < 2 || Boolean(analysis?.is_solved);
     effort.set(view.effort);
     say(notes, remarks(view).join(" "));
     const choices = new Set(board.moves.map(({ path }) => `${path[0]} ${path.at(-1)}`));

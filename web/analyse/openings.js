@@ -47,7 +47,8 @@ export function openingsCard({ send, onplay }) {
   const name = h("span", { class: "small muted", lang: "en" });
   const table = h("table", { class: "table small" });
   const note = h("p", { class: "small muted" });
-  const results = h("div", { class: "analyse-explored" }, table, note);
+  const aboutBook = h("p", { class: "small muted", t: "openings.aboutBook" });
+  const results = h("div", { class: "analyse-explored" }, table, aboutBook, note);
   const listBallots = async () => (await import("./ballots.js")).showBallots(await send("ballots"));
   /** @param {MouseEvent} event */
   const onclick = (event) => {
@@ -93,6 +94,7 @@ export function openingsCard({ send, onplay }) {
     else results.style.minHeight = "";
     results.ariaBusy = `${isCounting}`;
     refill(table, [explorer, language()], () => rows(explorer));
+    aboutBook.hidden = !explorer.moves.some(({ book }) => book);
     note.textContent = t(`openings.${noteOn(explorer)}`, { side: board.turn });
   }
   return { element, draw };

@@ -6,7 +6,7 @@ from typing import TypedDict
 from crownhead.engine import Analysis, Line
 from crownhead.engine.analysis import Verdict
 from crownhead.engine.classic import terms
-from crownhead.engine.explain import about_equal, black_chances, chances_of, explain_best
+from crownhead.engine.explain import about_equal, black_chances, chances_of, explain_best, giveaway
 from crownhead.rules.board import Board
 from crownhead.rules.game import Node
 from crownhead.rules.side import Side
@@ -81,11 +81,20 @@ def ranking_view(analysis: Analysis, node: Node) -> RankingView:
         "black_chances": black_chances(analysis),
         "forced": bool(best.move.captures) and not board.rules.may_decline,
         "explanation": explain_best(analysis).view(),
-        "lines": [_ranked(line, best, node, open_depth) for line in analysis.lines],
+        "lines": [_ranked(line, analysis, node, open_depth) for line in analysis.lines],
     }
 
 
-def _ranked(line: Line, best: Line, node: Node, open_depth: int) -> RankedMove:
+def _is_as_good(line: Line, analysis: Analysis) -> bool:
+    """Only a move that a review would call good, and not on a glance beside the best's search."""
+    best = analysis.best
+    is_trusted = line.verdict or 2 * (line.depth or analysis.depth) >= analysis.depth
+    if line is best or not is_trusted:
+        return False
+    return about_equal(line, best) and not giveaway(analysis.board, line, best)
+
+
+def _ranked(line: Line, analysis: Analysis, node: Node, open_depth: int) -> RankedMove:
     is_decisive = line.outlook in ("win", "loss")
     return {
         "move": str(line.move),
@@ -100,7 +109,7 @@ def _ranked(line: Line, best: Line, node: Node, open_depth: int) -> RankedMove:
         "moves_at_most": line.moves_at_most if is_decisive else None,
         "played": any(child.board == node.board.play(line.move) for child in node.children[:1]),
         "book": line.book,
-        "equal": line is not best and about_equal(line, best),
+        "equal": _is_as_good(line, analysis),
         "depth": None if line.verdict or line.depth == open_depth else line.depth,
     }
 

@@ -39,6 +39,8 @@ class AnalyseView(ShownGame):
     terms: list[TermView] | None
     analysis: RankingView | None
     searching: bool
+    nodes_again: int | None
+    """Counted by a search that has started over, and has yet to catch up with `analysis`."""
     explorer: ExplorerView | None
     """None while it is closed."""
 
@@ -72,6 +74,7 @@ class AnalyseScreen(Following, SettingUp):
             "terms": terms_view(self.game.board) if search.evaluation == "classic" else None,
             "analysis": search.ranking,
             "searching": search.is_running,
+            "nodes_again": search.nodes_again,
             "explorer": self._explorer.view,
         }
         if sketch:

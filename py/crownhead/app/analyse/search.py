@@ -38,6 +38,8 @@ class Search:
         self.state: Literal["searching", "finished", "stopped"] = "searching"
         self._analysis: Analysis | None = None
         self.ranking: RankingView | None = None
+        self.nodes_again: int | None = None
+        """Those of a search that has started over, until it catches up with the answer shown."""
 
     def follow(self, game: Game) -> None:
         """The answer stays as long as the position does, with the history that bears on it."""
@@ -66,7 +68,10 @@ class Search:
         steps = self._host.engine(self.evaluation).search(self._game, time=limit)
         # Left open, a cancelled search would keep its engine's memory and threads.
         with closing(steps):
-            await self._show(steps, seconds, redraw)
+            try:
+                await self._show(steps, seconds, redraw)
+            finally:
+                self.nodes_again = None
         self.state = "finished"
         self._describe()
         redraw()
@@ -75,11 +80,14 @@ class Search:
         self, steps: Iterable[Analysis], seconds: float | None, redraw: Callable[[], None]
     ) -> None:
         earlier = self._analysis
-        is_restart, shown, shown_at = bool(earlier), None, -inf
+        is_restart, shown, shown_at, counted_at = bool(earlier), None, -inf, 0.0
         async for analysis in sliced(steps):
             if earlier and not _matches(analysis, earlier):
+                if analysis.seconds - counted_at >= PROGRESS_SECONDS:
+                    self.nodes_again, counted_at = analysis.nodes, analysis.seconds
+                    redraw()
                 continue
-            earlier = None
+            earlier = self.nodes_again = None
             self._take(analysis)
             if is_restart and seconds and analysis.seconds >= seconds:
                 break
