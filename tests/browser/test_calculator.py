@@ -197,12 +197,13 @@ def test_red_at_the_bottom_of_a_phone_is_painted_repaired_answered_and_followed(
     expect_above_the_tab_bar(page, ".board", ".analyse-sides", ".analyse-actions", ".analyse-query")
     check_accessibility(page)
     press(page, "Done", "Red is at the bottom", "Done", "Fast", "I play Red")
-    expect(page.locator(".analyse-answer")).to_contain_text("enter Black\u2019s reply")
+    expect(page.locator(".analyse-answer")).to_contain_text("other app, then enter Black")
+    expect(page.locator(".analyse-follow")).to_be_in_viewport(ratio=0.95)
     assert "side=white" in page.url
     for number in 5, 9:
         page.locator(f'[data-square="{number}"]').tap()
     expect(page.locator(".analyse-tree button")).to_have_count(3)
-    press(page, "Comment")
+    press(page, "Off", "Comment")
     page.keyboard.type("As advised")
     press(page, "Go to the start")
     expect(fen_field(page)).to_have_value("W:W29,30,31,32:B5,6,7,8")
