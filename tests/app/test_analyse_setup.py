@@ -88,6 +88,23 @@ def test_a_man_on_its_far_row_is_crowned_only_when_the_user_says_so(editor):
     assert (asked(editor), address(editor)["fen"]) == (None, "B:WK1:B2")
 
 
+def test_the_likelier_repair_of_an_uncrowned_man_comes_first(editor):
+    editor.edit({"30": "b", "1": "b", "6": "b", "27": "w"})
+    assert editor.view()["query"]["answers"] == ["crown", "invert"]
+    editor.edit({"1": None, "6": None, "27": "w", "14": "w"})
+    assert editor.view()["query"]["answers"] == ["invert", "crown"]
+
+
+def test_going_back_leaves_an_unfinished_set_up_and_offers_it_again(screen):
+    before = address(screen)
+    screen.set_up()
+    screen.tap(16, "b")
+    run(screen.open(before))
+    assert (address(screen), screen.view()["sketch"]) == (before, None)
+    undo(screen)
+    assert asked(screen) == ("crowded", "black", 1)
+
+
 def test_a_thirteenth_piece_may_stand_while_another_is_taken_away(screen):
     screen.set_up()
     screen.tap(16, "b")
@@ -245,6 +262,26 @@ def test_a_fen_for_another_board_is_noticed(screen, text, rules, fault, likelier
 def test_a_game_in_place_of_a_fen_is_noticed(screen):
     texts = '[Event "Cup"] 11-15', "1. c3-d4 f6-e5", '[FEN "W:W1:B1"]', "W:W1.2-3:B4"
     assert [screen.load(text, 8)["is_game"] for text in texts] == [True, True, False, False]
+    assert screen.load("11-15 23-19", 8)["is_game"]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Black: 1, 2, 3, K14. White: 21, 22, 30. White to move", "W:W21,22,30:B1,2,3,K14"),
+        ("Red to play.\nWhite 21 22\nRed 1-3", "B:W21,22:B1,2,3"),
+        ("Red: 21; Black: K1; Red to move.", "W:W21:BK1"),
+        ("White: 21. Black: 1.", "B:W21:B1"),
+    ],
+)
+def test_a_position_in_words_is_loaded(screen, text, expected):
+    assert (screen.load(text, 8)["fault"], fen(screen)) == (None, expected)
+
+
+def test_words_that_cannot_be_read_are_answered_with_an_example(screen):
+    texts = "Black has men on 1 and 2, white a king on 30", "I am Red", "Black: 1. White: 1", "W:Wx"
+    codes = [screen.load(text, 8)["fault"]["code"] for text in texts]
+    assert codes == ["position_in_words", "position_in_words", "square_twice", "fen_piece"]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS, ids=repr)

@@ -144,7 +144,10 @@ def test_a_tree_is_built_kept_and_shared(page, site, new_context):
     expect(page.get_by_role("textbox", name="Code to paste")).to_have_value(
         re.compile(f'fen="{START}"')
     )
+    page.keyboard.press("Escape")
 
+    load(page, link)
+    expect(fen_field(page)).not_to_have_value(START)
     page.goto(f"{site}analyse.html")
     friend = new_context().new_page()
     friend.goto(link)

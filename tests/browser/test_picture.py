@@ -96,3 +96,12 @@ def test_corners_are_dragged_onto_the_board_that_is_meant(site, page, screenshot
         page.mouse.up()
     page.get_by_role("button", name="Read the board").click()
     expect(page.locator('[data-square="47"]')).to_have_attribute("data-piece", "w")
+
+
+def test_done_stays_on_the_smallest_phone_under_a_question(site, page, screenshot):
+    page.set_viewport_size({"width": 320, "height": 553})
+    page.goto(site + "analyse.html#edit=1")
+    pick(page, "Picture", saved(screenshot(".l......" + EIGHT[8:])))
+    expect(page.locator(".analyse-query button").first).to_have_text("Make it a king")
+    done = page.get_by_role("button", name="Done").bounding_box()
+    assert done["y"] + done["height"] <= page.locator(".masthead nav").bounding_box()["y"]

@@ -32,9 +32,10 @@ const shadeChooser = (key, onchange) =>
  * @param {import("./screen.js").Send} calculator.send
  * @param {(position: BoardView) => void} calculator.preview
  * @param {() => void} calculator.ondone
+ * @param {() => void} calculator.onpaste
  * @param {HTMLElement} calculator.query
  */
-export function createEditor({ board, seating, send, preview, ondone, query }) {
+export function createEditor({ board, seating, send, preview, ondone, onpaste, query }) {
   /** Without one, as after a picture, a tap corrects a square. @type {string | undefined} */
   let brush;
   let position = emptyBoard(ruleSet());
@@ -152,6 +153,7 @@ export function createEditor({ board, seating, send, preview, ondone, query }) {
       { class: "analyse-camera" },
       pictureButton("picture.take", "camera"),
       !embedded && h("p", { class: "small muted", t: "picture.hint" }),
+      !embedded && button("analyse.paste", onpaste),
     ),
     h(
       "div",

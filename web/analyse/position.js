@@ -1,5 +1,6 @@
 // The position's way in and out: FEN, links, a diagram, PDN, and on to a game.
 import { ruleSet, rulesParams } from "../board/rules.js";
+import { dismissFault } from "../collection/follow.js";
 import { embedded } from "../shell/embedding.js";
 import { errorText, t } from "../shell/i18n.js";
 import { isBusy } from "../shell/python.js";
@@ -11,6 +12,18 @@ import { h } from "../ui/dom.js";
 import { notify } from "../ui/notices.js";
 
 /** @typedef {Record<string, string>} Link */
+
+/**
+ * The parameters of one of our links, which may come with words around it or from another site.
+ * @param {string} text
+ * @returns {Link | undefined}
+ */
+function linkIn(text) {
+  // A link in a tag or a comment is only part of a game.
+  const hash = /^[^[{#]*#(\S*[\w-])/.exec(text)?.[1];
+  const params = Object.fromEntries(new URLSearchParams(hash));
+  return params.fen || params.game ? params : undefined;
+}
 
 /**
  * @param {object} calculator
@@ -26,8 +39,7 @@ export function positionCard({ ask, send, link, onload }) {
 
   const input = h("input", {
     class: "grow mono",
-    label: "analyse.fen",
-    placeholder: "FEN",
+    label: embedded ? "analyse.fenOnly" : "analyse.fen",
     spellcheck: "false",
     autocomplete: "off",
     autocapitalize: "off",
@@ -56,13 +68,33 @@ export function positionCard({ ask, send, link, onload }) {
 
   /** @param {string} fen @param {import("../board/types.js").Rules} rules */
   async function load(fen, { name, size }) {
+    dismissFault();
+    const [typed, linked] = [input.value, !embedded && linkIn(fen)];
+    if (linked) {
+      input.value = shown.fen;
+      tell();
+      await go("analyse", linked);
+      return;
+    }
     /** @type {import("../views.js").FenReport | undefined} */
     const findings = await send("load", { fen, size, rules: name });
     // By now the user may be typing another.
-    if (findings && !findings.fault && input.value === fen) input.value = shown.fen;
+    if (findings && !findings.fault && input.value === typed) input.value = shown.fen;
     if (findings && !findings.fault && !findings.likelier.length) onload();
     if (!findings?.is_game || embedded) return tell(fen, findings);
+    tell();
     if (await (await import("../collection/files.js")).openPdn(fen)) input.value = shown.fen;
+  }
+
+  /** Where the browser will not tell what was copied, the user pastes it over the FEN. */
+  async function paste() {
+    const text = await navigator.clipboard?.readText?.().catch(() => "");
+    if (text) {
+      input.value = text;
+      return load(text, shown.rules);
+    }
+    input.focus();
+    input.select();
   }
 
   /** @param {SubmitEvent} event */
@@ -122,6 +154,7 @@ export function positionCard({ ask, send, link, onload }) {
    * @param {boolean} isImpossible while it is being set up, when there is nothing to pass on
    */
   function draw(next, game, isImpossible = false) {
+    input.placeholder = embedded ? "FEN" : t("analyse.loadable");
     element.classList.toggle("impossible", isImpossible);
     elsewhere.href = href("analyse", game ?? { fen: next.fen, ...rulesParams(next.rules) });
     const typing = document.activeElement === input && input.value !== shown.fen;
@@ -131,5 +164,5 @@ export function positionCard({ ask, send, link, onload }) {
     }
     shown = next;
   }
-  return { element, draw };
+  return { element, draw, paste };
 }

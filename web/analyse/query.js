@@ -5,15 +5,6 @@ import { isBusy } from "../shell/python.js";
 import { bringIntoView } from "../ui/attention.js";
 import { h, refill } from "../ui/dom.js";
 
-/** The intents that answer each kind, the likelier first. */
-const ANSWERS = {
-  sideways: ["turn_upright", "confirm_upright"],
-  upside_down: ["invert", "confirm_upright"],
-  uncrowned: ["invert", "crown"],
-  crowded: [],
-  doubts: ["set_up", "confirm_squares"],
-};
-
 /** @param {import("./screen.js").Send} send */
 export function queryBanner(send) {
   const element = h("div", { class: "banner warn analyse-query", role: "alert", hidden: true });
@@ -30,6 +21,7 @@ export function queryBanner(send) {
     element.hidden = !query;
     const top = otherSide(seating.bottom);
     refill(element, [query, top, language(), sideName(top)], () => {
+      element.dataset.kind = query?.kind;
       if (!query) return [];
       const context = query.side === top ? "Down" : "Up";
       const key = query.kind === "uncrowned" ? query.kind + context : query.kind;
@@ -38,7 +30,7 @@ export function queryBanner(send) {
           ? [seating.bottom, top].map((turn) =>
               answer(t("analyse.query.set_turn", { side: turn }), "set_turn", { turn }),
             )
-          : ANSWERS[query.kind].map((intent) =>
+          : query.answers.map((intent) =>
               answer(t(`analyse.query.${intent}`, { side: top, count: query.count }), intent),
             );
       return [h("p", {}, t(`analyse.query.${key}`, { ...query })), h("div", {}, ...answers)];
@@ -49,6 +41,9 @@ export function queryBanner(send) {
     element,
     draw,
     insist() {
+      if (!element.querySelector("strong")) {
+        element.firstElementChild?.prepend(h("strong", { t: "analyse.query.first" }), " ");
+      }
       bringIntoView(element);
       element.animate({ opacity: [1, 0.2, 1] }, { duration: 300, iterations: 2 });
       element.querySelector("button")?.focus({ preventScroll: true });

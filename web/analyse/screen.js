@@ -111,6 +111,7 @@ export async function mount({ root, listen, ...python }) {
     send,
     preview,
     ondone: closeEditor,
+    onpaste: () => position.paste(),
     query: query.element,
   });
   const latest = () => (isBusy("analyse") ? undefined : view);
@@ -164,10 +165,12 @@ export async function mount({ root, listen, ...python }) {
   function openEditor() {
     send("set_up");
     setMode("editing");
+    // Back then leads to what was here before.
+    if (!embedded) history.pushState(null, "", location.href);
   }
 
   function closeEditor() {
-    if (latest()?.sketch?.is_possible === false) return query.insist();
+    if (latest()?.sketch && view?.query) return query.insist();
     send("finish");
     setMode("moving");
   }

@@ -1,4 +1,5 @@
 // Takes a picture that was picked, taken, pasted or dropped to the calculator's editor.
+import { dismissFault } from "../collection/follow.js";
 import { errorText, t } from "../shell/i18n.js";
 import { connect, Refusal, startPython } from "../shell/python.js";
 import { go } from "../shell/router.js";
@@ -44,6 +45,7 @@ export function openPicture(file) {
  */
 async function reading(job, refuse = (why) => notify(why, { kind: "error" })) {
   const turn = ++newest;
+  dismissFault();
   const dismiss = notify(t("picture.reading"), { sticky: true });
   try {
     await job(() => turn === newest);

@@ -90,12 +90,15 @@ class Desk(Screen):
             self._fault = fault_view(error)
             return
         unfinished, is_new = self._unfinished, study is not self.study
-        if is_new and (unfinished or (self.study.entered and not self.study.is_saved)):
+        # The game's own address, as Back gives it, leads out of the editor.
+        stays = not is_new and ("edit" in params or not params.keys() & GAME_PARAMS)
+        is_scratch_lost = is_new and self.study.entered and not self.study.is_saved
+        if is_scratch_lost or (unfinished and not stays):
             self._offer_undo()
         sketch = None if is_new else self._sketch
         keeps_seating = _are_neighbours(self.study, study)
         self._take(study)
-        if "edit" in params or (unfinished and not is_new):
+        if "edit" in params or (unfinished and stays):
             self._sketch = sketch or self._as_sketch()
         if "side" in params or (params.keys() & {*GAME_PARAMS, "study"} and not keeps_seating):
             self._seating = linked_seating(params, self.game.board.rules)

@@ -1,9 +1,9 @@
-"""Other ways to read what the user has: under other rules, or as a game and not a FEN."""
+"""Other ways to read what the user has: under other rules, in words, or as a game and not a FEN."""
 
 import re
 from contextlib import suppress
 
-from crownhead.errors import CrownheadError
+from crownhead.errors import CrownheadError, InvalidFenError
 from crownhead.notation.plain import FORMAT, game_from_plain, game_to_plain
 from crownhead.rules.board import Board
 from crownhead.rules.game import Game
@@ -11,10 +11,37 @@ from crownhead.rules.ruleset import RULE_SETS, Rules
 
 _RULES_TAGS = ("GameType", "Variant")
 _TAG_OR_FIRST_MOVE = re.compile(r'\[(?!FEN)\w+ +"|(?:^|\s)1\.+ ?\w+[-x:]\w')
+_BARE_MOVE = re.compile(r"\s*[a-h]?\d\d?(?:[-x][a-h]?\d\d?)+(?!\S)")
+_SIDE_NAME = re.compile(r"\b(black|red|white)\b")
+_TO_MOVE = re.compile(r"\b(black|red|white) to (?:move|play)\b")
+_PUNCTUATION = " .,:;"
 
 
 def is_pdn(text: str) -> bool:
-    return bool(_TAG_OR_FIRST_MOVE.search(text))
+    return bool(_TAG_OR_FIRST_MOVE.search(text) or _BARE_MOVE.match(text))
+
+
+def as_fen(text: str) -> str:
+    """Put `Black: 1, K14. White: 21. White to move` as a FEN, and leave any other text as it is."""
+    words = " ".join(text.lower().split())
+    before, *parts = _SIDE_NAME.split(_TO_MOVE.sub("", words))
+    names, lists = parts[::2], parts[1::2]
+    if before.strip(_PUNCTUATION) or len(names) != 2 or names[0] == names[1]:
+        return text
+    letters = {"black": "B", "white": "W", "red": "W" if "black" in names else "B"}
+    turn = letters[mover[1]] if (mover := _TO_MOVE.search(words)) else "?"
+    sides = zip(names, lists, strict=True)
+    return turn + "".join(f":{letters[name]}{pieces.strip(_PUNCTUATION)}" for name, pieces in sides)
+
+
+def refusal_of(text: str, error: CrownheadError) -> CrownheadError:
+    """The grammar of a FEN is no help to someone who wrote a sentence."""
+    if not (isinstance(error, InvalidFenError) and _SIDE_NAME.search(text.lower())):
+        return error
+    return InvalidFenError(
+        "position_in_words",
+        "write a position in words like this: Black: 1, 2, K14. White: 21, 22. White to move",
+    )
 
 
 def likelier_rules(fen: str, rules: Rules) -> list[Rules]:

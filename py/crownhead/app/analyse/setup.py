@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, TypedDict
 
 from crownhead.app.analyse.desk import Desk
-from crownhead.app.analyse.readings import is_pdn, likelier_rules, replayed
+from crownhead.app.analyse.readings import as_fen, is_pdn, likelier_rules, refusal_of, replayed
 from crownhead.app.analyse.rows import read_rows
 from crownhead.app.analyse.sketch import Query, Sketch
 from crownhead.app.analyse.study import Study
@@ -110,9 +110,10 @@ class SettingUp(Desk):
             return None
         # Whoever copies a board mostly wants their own move, and may not have said so.
         if seen.turn not in (bottom, self._stated_turn) and not ending_of(self.game):
-            return {"kind": "turn", "side": seen.turn, "count": 0}
+            return {"kind": "turn", "side": seen.turn, "count": 0, "answers": []}
         if seen.doubts:
-            return {"kind": "doubts", "side": seen.turn, "count": len(seen.doubts)}
+            count, answers = len(seen.doubts), ["set_up", "confirm_squares"]
+            return {"kind": "doubts", "side": seen.turn, "count": count, "answers": answers}
         return None
 
     @intent
@@ -204,12 +205,13 @@ class SettingUp(Desk):
 
     @intent
     def load(self, fen: str, size: int, rules: str = "english") -> FenReport:
-        chosen = Rules.of(rules, size)
-        likelier = [rules_view(each) for each in likelier_rules(fen, chosen)]
+        chosen, position = Rules.of(rules, size), as_fen(fen)
+        likelier = [rules_view(each) for each in likelier_rules(position, chosen)]
         try:
-            board = Board.from_fen(fen, rules=chosen)
+            board = Board.from_fen(position, rules=chosen)
         except CrownheadError as error:
-            return {"fault": fault_view(error), "likelier": likelier, "is_game": is_pdn(fen)}
+            fault = fault_view(refusal_of(fen, error))
+            return {"fault": fault, "likelier": likelier, "is_game": is_pdn(fen)}
         before = self._seen
         red_first = before.red_first and board == self.game.board
         self._replace(Sketch.of(Game(board))._replace(red_first=red_first))

@@ -28,6 +28,8 @@ class Query(TypedDict):
     side: Side
     count: int
     """Of that side's pieces which the query is about, or of the squares in doubt."""
+    answers: list[str]
+    """The intents that settle it, the likelier first."""
 
 
 class SketchView(TypedDict):
@@ -151,13 +153,19 @@ class Sketch(NamedTuple):
     def query(self, bottom: Side, may_be_turned: bool) -> Query | None:
         sides = [side_of(self.pieces[square]) for square in self._uncrowned]
         if may_be_turned and self.source == "picture" and self.looks_sideways:
-            return {"kind": "sideways", "side": bottom, "count": 0}
+            answers = ["turn_upright", "confirm_upright"]
+            return {"kind": "sideways", "side": bottom, "count": 0, "answers": answers}
         if may_be_turned and self.looks_upside_down:
-            return {"kind": "upside_down", "side": bottom.opponent, "count": 0}
+            answers = ["invert", "confirm_upright"]
+            return {"kind": "upside_down", "side": bottom.opponent, "count": 0, "answers": answers}
         if sides:
-            return {"kind": "uncrowned", "side": sides[0], "count": sides.count(sides[0])}
+            is_turned = may_be_turned and self.advance > 0 and not self.inverted()._uncrowned
+            answers = ["invert", "crown"] if is_turned else ["crown", "invert"]
+            count = sides.count(sides[0])
+            return {"kind": "uncrowned", "side": sides[0], "count": count, "answers": answers}
         if crowd := crowded_side(self.pieces, self.rules):
-            return {"kind": "crowded", "side": crowd.side, "count": crowd.pieces - crowd.limit}
+            count = crowd.pieces - crowd.limit
+            return {"kind": "crowded", "side": crowd.side, "count": count, "answers": []}
         return None
 
     def view(self) -> SketchView:
