@@ -335,6 +335,14 @@ def test_other_rules_are_offered_during_a_game_and_begun_after_it():
     assert (played(play), play.view()["board"]["rules"]["name"]) == ([], "international")
 
 
+def test_rules_used_elsewhere_replace_no_game_and_no_set_up_position():
+    fresh, begun, set_up = opened(), opened(), opened(fen="W:WK29:B4")
+    move(begun, "11-15")
+    for play in fresh, begun, set_up:
+        play.prefer_rules(rules="international")
+    assert [play.view()["board"]["size"] for play in (fresh, begun, set_up)] == [10, 8, 8]
+
+
 def test_either_of_two_players_resigns_whoever_is_to_move():
     play = opened(mode="two")
     move(play, "11-15")

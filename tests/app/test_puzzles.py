@@ -381,6 +381,15 @@ def test_casual_rules_have_no_set_and_the_english_one_is_then_kept_to():
     assert tab.do("prefer", casual)["solving"]
 
 
+def test_rules_only_met_in_a_link_are_followed_until_a_puzzle_has_been_tried():
+    tab = Tab()
+    tab.screen.prefer({"rules": "international", "size": 10}, is_only_met=True)
+    assert tab.do("retry")["board"]["size"] == 10
+    tab.miss()
+    tab.screen.prefer({"rules": "english", "size": 8}, is_only_met=True)
+    assert tab.do("retry")["board"]["size"] == 10
+
+
 def with_reviewed_game(you):
     tab = Tab()
     keep_online_game(tab.library, "1", TRAP.copy(), Outcome(Side.WHITE, "resignation"), you)

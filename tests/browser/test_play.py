@@ -264,6 +264,17 @@ def test_a_ballot_plays_three_plies_and_its_opening_is_named(page, site):
     expect(page.get_by_text(f"Opening: {opening_name(game.node)}", exact=True)).to_be_visible()
 
 
+def test_a_links_rules_become_those_of_every_screen(page, site):
+    page.goto(f"{site}analyse.html#rules=International")
+    expect(square(page, 50)).to_have_attribute("data-piece", "w")
+    page.get_by_role("navigation").get_by_role("link", name="Play").click()
+    expect(page.locator('[data-screen="play"] [data-square="50"]')).to_be_visible()
+    click(page, 32, 28)
+    expect(listed(page)).to_have_count(2)
+    page.get_by_role("navigation").get_by_role("link", name="Puzzles").click()
+    expect(page.locator('[data-screen="puzzles"] [data-square="50"]')).to_be_visible()
+
+
 def test_other_rules_are_chosen_and_played_before_python_loads(page, context, site):
     held = []
     context.route("**/shell/worker.js", lambda route: held.append(route))

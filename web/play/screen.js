@@ -1,17 +1,17 @@
 // Games against the computer, and for two players at one screen.
 
-import { ruleSet, rulesParams } from "../board/rules.js";
+import { rulesParams } from "../board/rules.js";
 import { otherSide } from "../board/sides.js";
 import { gameAt, gameLayout } from "../game/layout.js";
 import { accountLink } from "../online/account-link.js";
 import { sideName, t } from "../shell/i18n.js";
-import { savedState } from "../shell/keeping.js";
+import { preference, setPreference } from "../shell/preferences.js";
 import { href } from "../shell/routes.js";
 import { relay } from "../site.js";
 import { h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { announce, notify } from "../ui/notices.js";
-import { preferRules, preferredRules } from "../ui/rules.js";
+import { hasPreferredRules, preferRules, preferredRules } from "../ui/rules.js";
 import { gameControls, newGameOffer } from "./controls.js";
 import { levelName, ratingText, rivalName, turnText } from "./levels.js";
 import { chosenPreview, firstPreview } from "./preview.js";
@@ -49,9 +49,11 @@ export function mount({ root, send, listen }) {
     isBrief: true,
   });
   /** @type {ReturnType<typeof setupCard>} */
-  const setup = setupCard(choose, (rules) =>
-    shown?.underway ? changeRules(rules) : choose(rulesParams(rules)),
-  );
+  const setup = setupCard(choose, (rules) => {
+    keepOwnRules();
+    if (shown?.underway) changeRules(rules);
+    else choose(rulesParams(rules));
+  });
   const controls = gameControls(send, layout);
   const offer = newGameOffer(send);
   const more = h(
@@ -92,13 +94,14 @@ export function mount({ root, send, listen }) {
     send("change_rules", rulesParams(rules));
   }
 
-  /** A first game is under the rules chosen elsewhere. @param {Record<string, string>} params */
+  /** A first game is under the rules used elsewhere. @param {Record<string, string>} params */
   function open(params) {
-    const isFirst = !shown && !savedState("play") && Object.keys(params).length === 0;
-    const preferred = preferredRules();
-    return isFirst && preferred !== ruleSet()
-      ? choose(rulesParams(preferred))
-      : drawPreview(params);
+    if (params.rules || params.size) keepOwnRules();
+    const isFirst = !hasOwnRules() && Object.keys(params).length === 0;
+    if (!isFirst || !hasPreferredRules()) return drawPreview(params);
+    const choices = rulesParams(preferredRules());
+    send("prefer_rules", choices);
+    return drawPreview(choices);
   }
 
   /** @param {Record<string, string>} choices */
@@ -121,6 +124,7 @@ export function mount({ root, send, listen }) {
     const [before, focused] = [shown, document.activeElement];
     shown = view;
     if (!view.loading) preview = undefined;
+    if (!view.loading && view.underway) keepOwnRules();
     const isSameGame = view.started !== undefined && view.started === before?.started;
     if (!isSameGame) {
       layout.orient(playerOf(view) ?? view.board.rules.first_mover);
@@ -156,6 +160,10 @@ export function mount({ root, send, listen }) {
 
   return { draw, open, reword, close };
 }
+
+/** Whether rules have ever been chosen or linked here, or a game begun. */
+const hasOwnRules = () => preference("play.hasOwnRules", false);
+const keepOwnRules = () => hasOwnRules() || setPreference("play.hasOwnRules", true);
 
 /** @param {PlayView} view */
 const playerOf = ({ setup }) => (setup.mode === "cpu" ? setup.side : null);

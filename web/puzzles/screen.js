@@ -4,7 +4,7 @@ import { rulesParams } from "../board/rules.js";
 import { language, loadTexts, t } from "../shell/i18n.js";
 import { href } from "../shell/routes.js";
 import { h, refill, say } from "../ui/dom.js";
-import { preferredRules, rulesChooser } from "../ui/rules.js";
+import { hasChosenRules, preferredRules, rulesChooser } from "../ui/rules.js";
 import { lobby } from "./lobby.js";
 import { table } from "./table.js";
 
@@ -42,7 +42,11 @@ function wayLink(way) {
 export function mount({ root, send }) {
   /** @type {(rules: import("../board/types.js").Rules, isChosenHere: boolean) => void} */
   const prefer = ({ name, size }, isChosenHere) =>
-    send("prefer", { rules: { rules: name, size }, is_chosen_here: isChosenHere });
+    send("prefer", {
+      rules: { rules: name, size },
+      is_chosen_here: isChosenHere,
+      is_only_met: !hasChosenRules(),
+    });
   const links = WAYS.map(wayLink);
   const ways = h("nav", { class: "puzzles-ways", label: "puzzles.ways" });
   const chooser = rulesChooser((rules) => prefer(rules, true));

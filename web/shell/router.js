@@ -1,5 +1,7 @@
 // Goes between screens without leaving the page, so Python boots only once.
+import { ruleSet } from "../board/rules.js";
 import { notify } from "../ui/notices.js";
+import { meetRules } from "../ui/rules.js";
 import { embedded } from "./embedding.js";
 import { t, translate } from "./i18n.js";
 import { connect, python } from "./python.js";
@@ -53,6 +55,7 @@ async function visit(address, record) {
     translate(next.root);
     present(name, next.root);
   }
+  if (params.rules || params.size) meetRules(ruleSet(params));
   connect(name).send("open", { params });
   await next.screen.open?.(params);
 }

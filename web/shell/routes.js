@@ -39,6 +39,7 @@ export function routeOf(address) {
   // Some hosts drop the extension.
   const page = (origin + pathname).replace(siteRoot, "").replace(/\.html$/, "") || "index";
   const params = Object.fromEntries(new URLSearchParams(hash.slice(1)));
+  if (params.rules) params.rules = params.rules.toLowerCase(); // The page gives them a capital.
   if (page === "index" && ["room", "random", "account"].includes(params.mode)) {
     return { name: "online", params };
   }

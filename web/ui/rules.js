@@ -10,8 +10,15 @@ import { icon } from "./icons.js";
 
 /** @typedef {import("../board/types.js").Rules} Rules */
 
-/** The rule set last chosen, on any screen. */
-export const preferredRules = () => ruleSet(preference("rules", {}));
+export const hasChosenRules = () => Boolean(preference("rules", null));
+
+export const hasPreferredRules = () => hasChosenRules() || Boolean(preference("rulesMet", null));
+
+/** The rule set last chosen, on any screen, or until then the one last met. */
+export const preferredRules = () => ruleSet(preference("rules", preference("rulesMet", {})));
+
+/** Notes rules that a link or a friend has chosen. @param {Rules} rules */
+export const meetRules = ({ name, size }) => setPreference("rulesMet", { rules: name, size });
 
 /** @param {Rules} rules */
 export const preferRules = ({ name, size }) => setPreference("rules", { rules: name, size });
@@ -92,6 +99,10 @@ export function rulesChooser(onchange, { remember = true } = {}) {
   return { element, set, open: openList };
 }
 
+/** @param {Rules} rules */
+export const explainRules = ({ name }) =>
+  dialog("rules.title", h("div", { class: "rules-choice" }, ...description(name)));
+
 /**
  * Names the rules in force, and says what they mean when pressed.
  * @param {() => void} [onpress] answers the press instead
@@ -99,9 +110,7 @@ export function rulesChooser(onchange, { remember = true } = {}) {
 export function rulesLabel(onpress) {
   /** @type {Rules | undefined} */
   let current;
-  const explain = () =>
-    current &&
-    dialog("rules.title", h("div", { class: "rules-choice" }, ...description(current.name)));
+  const explain = () => current && explainRules(current);
   const props = { type: "button", class: "badge rules-label", hidden: true };
   const element = h("button", { ...props, onclick: onpress ?? explain });
 

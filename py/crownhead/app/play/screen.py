@@ -189,6 +189,13 @@ class PlayScreen(Screen):
             self._begin(setup)
 
     @intent
+    def prefer_rules(self, **choices: str) -> None:
+        """Take up the rules last used on another screen, if nothing is under way here."""
+        setup = _changed(self.sitting.setup, choices)
+        if setup != self.sitting.setup and not (self.sitting.underway or self.sitting.position):
+            self._begin(setup)
+
+    @intent
     def change_rules(self, **choices: str) -> None:
         """Go on under the new rules if the game can, and else offer a new one."""
         setup = _changed(self.sitting.setup, choices)

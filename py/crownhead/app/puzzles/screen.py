@@ -229,8 +229,15 @@ class PuzzlesScreen(Screen):
             self._begin()
 
     @intent
-    def prefer(self, rules: RulesSummary, is_chosen_here: bool = False) -> None:
-        """Follow the rules last chosen on any screen, once for each choice."""
+    def prefer(
+        self, rules: RulesSummary, is_chosen_here: bool = False, is_only_met: bool = False
+    ) -> None:
+        """Follow the rules last chosen on any screen, once for each choice.
+
+        Those only met, as in a link, are for a player who has tried no puzzle yet.
+        """
+        if is_only_met and (self.log.history.tries or self.run):
+            return
         preferred = Rules.of(**rules)
         if is_chosen_here or preferred != self.preferred:
             self.preferred = preferred
