@@ -31,7 +31,7 @@ export function clockFace(side) {
 }
 
 /** @param {string} clock minutes and the increment, such as `5+3`, or `none` */
-function clockName(clock) {
+export function clockName(clock) {
   const [minutes, increment] = clock.split("+").map(Number);
   return clock === "none" ? t("game.noClock") : t("game.timeControl", { minutes, increment });
 }

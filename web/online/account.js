@@ -62,7 +62,7 @@ export function createAccount(send) {
   const friendsCard = card("account.friends", friends, befriend.element);
   const member = h("div", { class: "online-cards" }, profile, friendsCard, ...records.elements);
   const ways = h("div", { class: "row" });
-  const status = connectionStatus();
+  const status = connectionStatus(send);
   const head = h("div", { class: "row spread" }, ways, status.element);
   const waiting = h("span", { class: "grow" });
   const cancel = button("common.cancel", () => send("cancel_postponed"));

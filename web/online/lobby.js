@@ -1,7 +1,7 @@
 // Before a game: the room's ID or the search for an opponent, and the terms to play on.
 
 import { rulesParams } from "../board/rules.js";
-import { clockChooser } from "../game/clock.js";
+import { clockChooser, clockName } from "../game/clock.js";
 import { errorText, t } from "../shell/i18n.js";
 import { setPreference } from "../shell/preferences.js";
 import { go } from "../shell/router.js";
@@ -61,20 +61,20 @@ function termsCard(send) {
     clock.set(terms.clock, terms.clocks);
   }
 
-  return { element, draw };
+  return { element, draw, chooseRules: rules.open };
 }
 
 /** What the host passes on. @param {Send} send */
 function roomCard(send) {
   const id = h("strong", { class: "online-id mono" });
-  const rules = h("p", { class: "online-rules" });
+  const [rules, clock] = [h("div"), h("div")];
   const friends = h("div", { class: "stack" });
   const element = h(
     "section",
     { class: "card" },
     h("h2", { t: "online.roomId" }),
     id,
-    rules,
+    h("div", { class: "online-rules" }, rules, clock),
     h("p", { class: "muted small", t: "online.share" }),
     button("online.copyLink", () => copy(location.href), { icon: "link", kind: "primary" }),
     friends,
@@ -86,11 +86,12 @@ function roomCard(send) {
     return h("div", { class: "row" }, h("bdi", { class: "grow" }, name), invite);
   }
 
-  /** @param {string | null} room @param {Rules} inForce @param {Friend[]} online */
-  function draw(room, inForce, online = []) {
+  /** @param {string | null} room @param {Rules} inForce @param {string} time @param {Friend[]} online */
+  function draw(room, inForce, time, online = []) {
     element.hidden = !room;
     say(id, room?.replace(/^.{4}/, "$&-") ?? "");
     say(rules, rulesText(inForce));
+    say(clock, clockName(time));
     friends.hidden = online.length === 0;
     refill(friends, online, () => online.map(inviteRow));
   }
@@ -98,18 +99,30 @@ function roomCard(send) {
   return { element, draw };
 }
 
-/** A friend's room whose rules the player has not seen yet. */
-function invitationCard() {
-  const [name, meaning] = [h("h2"), h("p")];
+/** A friend's room whose rules the player has not seen yet. @param {Send} send */
+function invitationCard(send) {
+  const [name, clock, meaning] = [h("h2"), h("strong"), h("p")];
+  const stay = button("online.stay", () => send("decline_invitation"));
   const join = h("a", { class: "button primary", t: "online.joinRoom" });
   const lead = h("p", { class: "muted small", t: "online.otherRules" });
-  const element = h("section", { class: "card", role: "alert" }, lead, name, meaning, join);
+  const element = h(
+    "section",
+    { class: "card", role: "alert" },
+    lead,
+    name,
+    clock,
+    meaning,
+    join,
+    stay,
+  );
 
-  /** @param {Table["invitation"]} invitation */
-  function draw(invitation) {
+  /** @param {Table} table */
+  function draw({ invitation, room }) {
     present(element, invitation !== null);
     if (!invitation) return;
     say(name, rulesText(invitation.rules));
+    say(clock, clockName(invitation.clock));
+    stay.hidden = !room;
     say(meaning, t(`rules.${invitation.rules.name}.meaning`));
     join.href = href("online", invitation.link);
   }
@@ -119,7 +132,7 @@ function invitationCard() {
 
 /** @param {Send} send */
 export function lobby(send) {
-  const [terms, room, invitation] = [termsCard(send), roomCard(send), invitationCard()];
+  const [terms, room, invitation] = [termsCard(send), roomCard(send), invitationCard(send)];
   const standing = h("p", { class: "muted small" });
   const search = h(
     "section",
@@ -150,21 +163,23 @@ export function lobby(send) {
     anew.href = href("online", table.again);
     say(anew, t(`online.anew.${table.mode}`));
     const online = view.friends.filter((friend) => friend.state === "online");
-    const open = state === "waiting" ? table.room : state === "entering" ? earlyRoom : null;
-    room.draw(open, table.board.rules, online);
-    invitation.draw(table.invitation);
+    const isHosting = table.status === "waiting";
+    const open = isHosting ? table.room : state === "entering" ? earlyRoom : null;
+    room.draw(open, table.board.rules, table.terms.clock, online);
+    invitation.draw(table);
     // These stay while the relay answers a change of terms.
     const isAsking = table.mode === "random" && table.status === "entering";
     search.hidden = state !== "seeking" && !(isAsking && view.connection === "connected");
     say(standing, t(view.name ? "online.seekRated" : "online.seekGuest"));
-    terms.element.hidden = state !== "waiting" && search.hidden;
+    terms.element.hidden = !isHosting && search.hidden;
     terms.draw(table);
-    join.hidden = table.mode === "random";
+    join.hidden = table.mode === "random" || Boolean(table.invitation && table.room);
     if (idFault.hidden && id_refusal) bringIntoView(join);
     idFault.hidden = !id_refusal;
     say(idFault, id_refusal ? errorText(id_refusal) : "");
   }
 
   const element = h("div", { class: "stack" }, ...parts, accountLink());
-  return { element, draw, showRoom: room.draw };
+  const offersTerms = () => !element.hidden && !terms.element.hidden;
+  return { element, draw, showRoom: room.draw, offersTerms, chooseRules: terms.chooseRules };
 }

@@ -18,15 +18,18 @@ async function updatePage() {
   if (!(await applyUpdate())) notify(t("offline.otherTabs"));
 }
 
-export function connectionStatus() {
+/** @param {import("./screen.js").Send} send */
+export function connectionStatus(send) {
   const [badge, cause] = [h("span"), h("span", { class: "grow small" })];
   const update = button("online.update", updatePage, { kind: "primary" });
+  const retry = button("engine.retry", () => send("retry"), { kind: "primary" });
   const element = h(
     "div",
     { class: "row online-connection", role: "status" },
     badge,
     cause,
     update,
+    retry,
   );
 
   /** @param {Pick<import("../views.js").OnlineView, "connection" | "refusal">} view */
@@ -39,6 +42,7 @@ export function connectionStatus() {
     const fallback = connection === "reconnecting" ? t("online.willResume") : "";
     say(cause, refusal ? errorText(refusal) : fallback);
     update.hidden = refusal?.code !== "old_page";
+    retry.hidden = connection !== "refused" || !update.hidden;
   }
 
   draw({ connection: "connecting", refusal: null });

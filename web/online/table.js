@@ -6,13 +6,15 @@ import { t } from "../shell/i18n.js";
 import { keepInAddress } from "../shell/router.js";
 import { confirmed } from "../ui/dialog.js";
 import { h, say } from "../ui/dom.js";
+import { explainRules, meetRules } from "../ui/rules.js";
 import { gameControls } from "./controls.js";
 import { openRoomEarly } from "./head-start.js";
 import { lobby } from "./lobby.js";
 import { connectionStatus } from "./status.js";
 
 /** @param {import("../views.js").OnlineTableView} table @param {import("../board/types.js").Side} side */
-function seatName({ players, terms }, side) {
+function seatName({ players, terms, invitation }, side) {
+  if (invitation) return "…";
   const player = players[side];
   const name = player?.name ?? (side === terms.side ? t("game.you") : player && t("online.guest"));
   return name ?? "…";
@@ -34,13 +36,24 @@ export function createTable(send) {
   const layout = gameLayout({
     onmove: (chosen) => send("move", chosen),
     onjump: (ply) => send("jump", { ply }),
+    onlabel: showRules,
     isBrief: true,
   });
   const heading = h("p", { class: "banner" });
-  const [status, before, controls] = [connectionStatus(), lobby(send), gameControls(layout, send)];
+  const [status, before, controls] = [
+    connectionStatus(send),
+    lobby(send),
+    gameControls(layout, send),
+  ];
   layout.panel.append(heading, status.element, before.element, controls.element);
   layout.element.classList.add("online-lobby");
   controls.element.hidden = true;
+
+  /** Offers the choice of rules while there is one. */
+  function showRules() {
+    if (before.offersTerms()) before.chooseRules();
+    else explainRules(shown?.table?.board.rules ?? ruleSet(early.params));
+  }
 
   /** @param {import("../views.js").OnlineView} view */
   function draw(view) {
@@ -52,9 +65,13 @@ export function createTable(send) {
     controls.draw(view);
     if (!table) return;
     const hasStarted = table.state === "playing" || table.state === "over";
-    if (table.state === "playing" && stateBefore !== "playing") layout.showBoard();
+    if (table.state === "playing" && stateBefore !== "playing") {
+      layout.showBoard();
+      meetRules(table.board.rules);
+    }
     layout.element.classList.toggle("online-lobby", !hasStarted);
-    [before.element.hidden, controls.element.hidden] = [hasStarted, !hasStarted];
+    before.element.hidden = hasStarted || table.status === "shut_out";
+    controls.element.hidden = !hasStarted;
     status.draw(view);
     before.draw(table, view, early.room);
     const progress = t(`online.status.${table.status}`);
@@ -80,7 +97,7 @@ export function createTable(send) {
     say(heading, t(early.room ? "online.status.waiting" : "play.loading"));
     layout.orient(rules.first_mover);
     layout.draw({ ...gameAt(board), names, you: null, status: "" });
-    before.showRoom(early.room, rules);
+    before.showRoom(early.room, rules, "none");
   }
 
   /** @param {Record<string, string>} params */

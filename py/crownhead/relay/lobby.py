@@ -1,6 +1,7 @@
 """How players come by a seat: opening a room, joining one, and being paired."""
 
 import secrets
+from dataclasses import asdict
 
 from crownhead.errors import CrownheadError
 from crownhead.relay.accounts import Accounts
@@ -63,6 +64,7 @@ class Lobby:
                     room=room.id,
                     rules=room.rules,
                     size=room.size,
+                    clock=room.clock and asdict(room.clock.control),
                 )
             with self._rooms.storing(room) as now:
                 room.admit(self._seat(client, room.rule_set), now, self._limits)

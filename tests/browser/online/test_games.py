@@ -278,6 +278,23 @@ def test_an_old_page_is_told_to_update(relay, online_site, new_context):
     expect(page.get_by_role("button", name="Update")).to_be_visible()
 
 
+def test_a_site_that_the_relay_refuses_can_try_again_once_it_is_allowed(relay, visit):
+    allowed, relay.options[-1] = relay.options[-1], "https://example.org"
+    relay.start()
+    host = visit("mode=room&rules=international&clock=5%2B3")
+    host.sees("Online play is not available")
+    host.sees(f"needs to allow {allowed}")
+    relay.kill()
+    relay.options[-1] = allowed
+    relay.start()
+    host.press("Try again")
+    host.sees("Waiting for your friend")
+    expect(host.page.locator(".online-rules")).to_contain_text(re.compile("International.*5"))
+    host.page.locator(".rules-label").click()
+    host.press(re.compile("Shashki"))
+    expect(host.page.locator(".online-rules")).to_contain_text("Russian")
+
+
 def test_a_site_without_a_relay_offers_no_online_play(site, page):
     page.goto(site + "index.html#mode=room")
     expect(page.get_by_text("This site has no relay")).to_be_visible()

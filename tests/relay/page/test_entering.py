@@ -67,6 +67,29 @@ def test_a_typed_id_shows_other_rules_first_and_a_pasted_link_has_named_them(wor
     assert (friend.table["state"], friend.table["invitation"]) == ("playing", None)
 
 
+def test_a_friends_terms_stand_in_for_ones_own_room_until_they_are_declined(world):
+    room = world.tab().open(mode="room", rules="international", clock="5+3").table["room"]
+    friend = world.tab().open(mode="room")
+    own = friend.table
+    friend.do("try_id", text=room)
+    table = friend.table
+    assert (table["status"], table["board"]["size"], table["turn"]) == ("invited", 10, "white")
+    assert table["invitation"]["clock"] == "5+3"
+    friend.do("decline_invitation")
+    assert friend.table == own
+
+
+def test_a_host_whom_the_relay_shuts_out_waits_for_nobody_and_can_try_again(world):
+    host = world.tab().open(mode="room")
+    room = host.table["room"]
+    refusal = '{"type": "error", "code": "origin_refused", "values": {}}'
+    host.do("heard", socket=host._socket_name, text=refusal, at=0)
+    host.lose_connection()
+    assert host.table["status"] == "shut_out"
+    host.do("retry")
+    assert (host.table["status"], host.table["room"]) == ("waiting", room)
+
+
 def test_a_search_takes_the_preferred_clock_and_can_be_changed(world):
     first, second = world.tab(), world.tab().open(mode="random", clock="1+1")
     first.wake(random="3+2")

@@ -186,6 +186,18 @@ class OnlineScreen(Screen):
         self.table.try_id(text)
 
     @intent
+    def decline_invitation(self) -> None:
+        """Go back to one's own room."""
+        if self.table.room:
+            self.table.invitation = None
+
+    @intent
+    def retry(self) -> None:
+        """Connect again after a refusal, which the relay's owner may have put right."""
+        self.connection.forget_refusal()
+        self._connect_if_needed()
+
+    @intent
     def invite(self, name: str) -> None:
         self.connection.ask("invite", name=name)
 

@@ -12,6 +12,7 @@ from crownhead.app.storage.records import Json
 from crownhead.app.views import FaultView, Link, fault_view
 from crownhead.errors import CrownheadError
 from crownhead.rules.board import Board
+from crownhead.rules.clock import TimeControl
 from crownhead.rules.game import Game
 from crownhead.rules.ruleset import Rules
 
@@ -43,6 +44,7 @@ class Invitation(NamedTuple):
 
     room: str
     rules: Rules
+    clock: TimeControl | None
 
 
 class Table:
@@ -203,8 +205,10 @@ class Table:
             return False
         return True
 
-    def _consider(self, room: str, rules: str, size: int) -> None:
-        self.invitation, self._is_trying_id = Invitation(room, Rules.of(rules, size)), False
+    def _consider(self, room: str, rules: str, size: int, clock: dict[str, int] | None) -> None:
+        control = TimeControl(**clock) if clock else None
+        self.invitation = Invitation(room, Rules.of(rules, size), control)
+        self._is_trying_id = False
         if self.room is None:
             self.terms = self.terms.changed({"rules": rules, "size": str(size)})
             self._turn_away(None)
@@ -219,6 +223,8 @@ class Table:
     def _follow(self, room: Room, at: float) -> None:
         if room["room"] != self.room_id:
             self._is_trying_id, self.invitation = False, None
+        elif len(room["players"]) == 2:
+            self.invitation = None
         self.room, self.room_id, self.heard_at, self.refusal = room, room["room"], at, None
         self.terms = Terms.of(room)
         is_next = self.pending and self.pending[:2] == (room["game"], len(room["moves"]))

@@ -27,11 +27,21 @@ from crownhead.app.views import (
     quiet_view,
     rules_view,
 )
+from crownhead.rules.board import Board
+from crownhead.rules.game import Game
 from crownhead.rules.openings import opening_name
 from crownhead.rules.side import Side
 
 TableStatus = Literal[
-    "entering", "seeking", "waiting", "invited", "no_game", "your_move", "their_move", "unsent"
+    "entering",
+    "seeking",
+    "waiting",
+    "invited",
+    "no_game",
+    "shut_out",
+    "your_move",
+    "their_move",
+    "unsent",
 ]
 
 
@@ -44,6 +54,7 @@ class OnlineTermsView(TypedDict):
 
 class InvitationView(TypedDict):
     rules: RulesView
+    clock: str
     link: Link
 
 
@@ -104,7 +115,7 @@ def table_view(table: Table, connection: Connection) -> OnlineTableView:
     opponent = room["players"].get(you.opponent) if room else None
     claim_in = opponent["claim_in"] if opponent else None
     offer = room["offer"] if room else None
-    return {
+    view: OnlineTableView = {
         "state": table.state,
         "status": _status(table, connection),
         "mode": table.mode,
@@ -124,14 +135,25 @@ def table_view(table: Table, connection: Connection) -> OnlineTableView:
         "claim_at": None if claim_in is None else table.heard_at + 1000 * claim_in,
         "refusal": table.refusal,
         "id_refusal": table.id_refusal,
-        "invitation": _invitation_view(table.invitation) if table.invitation else None,
+        "invitation": None,
         "again": table.terms.link(table.mode),
     }
+    if invitation := table.invitation:  # The friend's board stands in for the player's own.
+        board = game_view(Game(Board(rules=invitation.rules)), False)
+        view["terms"]["side"] = view["turn"] = invitation.rules.first_mover
+        view["board"], view["clock"], view["players"] = board, None, {}
+        view["invitation"] = _invitation_view(invitation)
+    return view
 
 
 def _status(table: Table, connection: Connection) -> TableStatus:
+    is_shut_out = connection.state is ConnectionState.REFUSED
     match table.state:
-        case TableState.ENTERING if connection.state is not ConnectionState.REFUSED:
+        case TableState.ENTERING | TableState.WAITING | TableState.INVITED if is_shut_out:
+            return "shut_out"
+        case TableState.WAITING if table.invitation:
+            return "invited"
+        case TableState.ENTERING:
             return "entering"
         case TableState.SEEKING:
             return "seeking"
@@ -148,7 +170,8 @@ def _status(table: Table, connection: Connection) -> TableStatus:
 
 
 def _invitation_view(invitation: Invitation) -> InvitationView:
-    return {"rules": rules_view(invitation.rules), "link": room_link(*invitation)}
+    room, rules, clock = invitation
+    return {"rules": rules_view(rules), "clock": clock_text(clock), "link": room_link(room, rules)}
 
 
 def _clock_view(room: Room, heard_at: float) -> ClockView | None:
