@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .actions import play
+from .actions import play, press
 
 COLLECTION = "analyse.html#view=collection"
 MATCH = "".join(
@@ -16,6 +16,9 @@ PROBLEMS = """
 [Event "First"] [Black "Red"] [White "White"] [FEN "W:W19:B15"] 0-1
 [Event "Second"] [Black "Red"] [White "White"] [FEN "B:W19:B15"] 1-0
 """
+WATCH_FOR_ROWS = """new MutationObserver(() => {
+  window.hadRows ||= Boolean(document.querySelector("[data-game]"));
+}).observe(document.body, { childList: true, subtree: true })"""
 
 
 def open_file(page, site, name, text):
@@ -166,6 +169,27 @@ def test_international_problems_fit_the_narrowest_phone(page, site):
     page.set_viewport_size({"width": 320, "height": 553})
     keep(page, site, "shots.pdn", '[GameType "20"] [FEN "W:W32,37:B28"] 1. 32x23 2-0\n' * 2)
     expect(page.locator(".collection-steps .rules-label")).to_be_visible()
+    assert not page.locator("option[value=ballot]").count()
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     page.get_by_role("button", name="Solve against the engine").last.click()
     expect(page.locator(".seat .rules-label")).to_be_in_viewport(ratio=1)
+
+
+def test_a_lone_game_says_where_it_is_kept(page, site):
+    page.goto(site + "analyse.html#view=library")
+    page.locator("[data-shelf=collections]").click()
+    press(page, "Import PDN")
+    page.get_by_label("Or paste PDN").fill("11-15 23-19")
+    press(page, "Open the text")
+    expect(page.locator(".notice")).to_contain_text("kept in your library under Studies")
+
+
+def test_finding_a_position_never_shows_the_list_from_before(page, site):
+    keep(page, site, "match.pdn", MATCH)
+    page.locator("[data-tab=analyse]").click()
+    page.locator('[data-move="9-13"]').click()
+    expect(page.locator(".analyse-tree")).to_have_text("1.9-13")
+    page.evaluate(WATCH_FOR_ROWS)
+    press(page, "Find in games")
+    expect(page.locator("[data-found]")).to_have_attribute("data-found", "0")
+    assert not page.evaluate("window.hadRows")

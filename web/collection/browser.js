@@ -34,7 +34,7 @@ export const libraryLink = () =>
 /** @param {Send} send */
 function sorter(send) {
   const options = ORDERS.map((value) => h("option", { value }));
-  const order = h("select", { label: "collection.sort" }, ...options);
+  const order = h("select", { label: "collection.sort" });
   order.onchange = () => send("search", { query: { order: order.value } });
   const reverse = iconButton("flip", "collection.reverse", () =>
     send("search", { query: { descending: reverse.ariaPressed !== "true" } }),
@@ -42,8 +42,11 @@ function sorter(send) {
   /** @param {GameListView} view */
   function draw({ query, rule_sets }) {
     const hasBallots = rule_sets.some(({ rules, size }) => rules === "english" && size === 8);
+    // Safari lists an option that is only hidden.
+    refill(order, hasBallots, () =>
+      options.filter(({ value }) => hasBallots || value !== "ballot"),
+    );
     for (const option of options) {
-      option.hidden = option.disabled = option.value === "ballot" && !hasBallots;
       say(option, t(`collection.order.${option.value}`, { side: option.value }));
     }
     order.value = query.order;

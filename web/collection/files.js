@@ -5,6 +5,7 @@ import { routeOf } from "../shell/routes.js";
 import { button, field, filePicker } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
+import { notify } from "../ui/notices.js";
 import { dismissFault, follow } from "./follow.js";
 import { askForRules } from "./question.js";
 
@@ -21,6 +22,7 @@ export async function openPdn(source, rules) {
   const opened = await (source instanceof File
     ? send("load", { name: source.name, keep, rules }, source)
     : send("load", { name: t("collection.pasted"), text: source, keep, rules }));
+  if (opened?.params?.study) notify(t("collection.keptAsStudy"));
   const fault = opened?.fault;
   if (!fault?.candidates.length) return follow(opened);
   const reopen = async () => {
@@ -72,6 +74,7 @@ export function openDialog(title = "collection.open") {
 
 /** @param {File[]} files */
 export async function openDropped(files) {
+  dismissFault();
   const opened = await Promise.all(files.map((file) => openPdn(file)));
   if (opened.includes(true)) document.querySelector("dialog")?.close();
 }

@@ -42,8 +42,8 @@ export function mount(context) {
   show(welcome);
 
   return {
-    open({ collection }) {
-      if (collection && collection !== shownId) show(reading);
+    open({ collection, fen }) {
+      if (fen || (collection && collection !== shownId)) show(reading);
       games.unpark();
     },
     close: games.park,
