@@ -5,6 +5,7 @@ import pytest
 from crownhead import Board, Engine, Game
 from crownhead.app.analyse import AnalyseScreen
 from crownhead.app.analyse.ranking import ranking_view
+from crownhead.app.analyse.search import EFFORTS, Search
 from crownhead.app.host import Host
 from crownhead.engine import Line
 from crownhead.notation.link import link_params
@@ -155,6 +156,22 @@ def test_a_win_that_the_count_puts_out_of_reach_stands_as_a_draw(host):
     best = view["lines"][0]
     assert (view["standing"], view["black_chances"]) == ("draw", 0.5)
     assert (best["verdict"], best["out_of_reach"], best["moves_to_end"]) == ("win", True, None)
+
+
+def test_a_search_outlasts_its_effort_to_tell_whether_a_win_is_in_reach(monkeypatch):
+    monkeypatch.setitem(EFFORTS, "standard", 1e-6)
+    game, search, views = Game(Board.from_fen("W:WK29,K30,K31:BK1,K5")), Search(Host()), []
+    game.node.quiet_plies = 76
+    search.follow(game)
+    asyncio.run(search.run(lambda: views.append(search.ranking)))
+    assert (views[-1]["standing"], views[-1]["lines"][0]["out_of_reach"]) == ("draw", True)
+
+
+def test_a_win_whose_reach_is_in_doubt_is_not_promised():
+    game = Game(Board.from_fen("W:WK29,K30,K31:BK1,K5"))
+    game.node.quiet_plies = 76
+    view = ranking_view(Engine().analyse(game, time=1e-6), game.node)
+    assert (view["standing"], view["lines"][0]["reach_in_doubt"]) == ("wonIfInTime", True)
 
 
 def test_the_move_that_the_game_goes_on_with_is_marked(host):

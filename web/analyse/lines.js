@@ -20,7 +20,7 @@ function worth(line) {
   return t(`analyse.verdict.${line.result}${suffix}`, { moves: count });
 }
 
-const BADGES = /** @type {const} */ (["played", "book", "equal", "out_of_reach"]);
+const BADGES = /** @type {const} */ (["played", "book", "equal", "out_of_reach", "reach_in_doubt"]);
 
 /**
  * @param {HTMLElement} row

@@ -27,6 +27,7 @@ class RankedMove(TypedDict):
     """For the position alone, as are `plies`."""
     plies: int | None
     out_of_reach: bool | None
+    reach_in_doubt: bool
     result: Verdict | None
     """As the rules will call this game."""
     moves_to_end: int | None
@@ -65,7 +66,9 @@ class TermView(TypedDict):
 def ranking_view(analysis: Analysis, node: Node) -> RankingView:
     best, board = analysis.best, node.board
     chances = chances_of(best, board.rules)
-    if best.outlook:
+    if best.out_of_reach is None:
+        standing = "wonIfInTime"
+    elif best.outlook:
         standing = "draw" if best.outlook == "draw" else "won"
     else:
         standing = STANDINGS[bisect_right(LEADS, abs(best.score))]
@@ -95,7 +98,7 @@ def _is_as_good(line: Line, analysis: Analysis) -> bool:
 
 
 def _ranked(line: Line, analysis: Analysis, node: Node, open_depth: int) -> RankedMove:
-    is_decisive = line.outlook in ("win", "loss")
+    is_decisive = line.result in ("win", "loss")
     return {
         "move": str(line.move),
         "path": line.move.path,
@@ -104,6 +107,7 @@ def _ranked(line: Line, analysis: Analysis, node: Node, open_depth: int) -> Rank
         "verdict": line.verdict,
         "plies": line.plies,
         "out_of_reach": line.out_of_reach,
+        "reach_in_doubt": line.out_of_reach is None,
         "result": line.outlook,
         "moves_to_end": line.moves_to_end if is_decisive else None,
         "moves_at_most": line.moves_at_most if is_decisive else None,

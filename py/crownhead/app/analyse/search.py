@@ -16,7 +16,8 @@ from crownhead.rules.game import Game
 EFFORTS = {"fast": 0.8, "standard": 2.5, "deep": 6.0, "endless": None}
 """The seconds that each effort searches for."""
 SOLVING_SECONDS = 30
-"""A solvable ending stops the search by itself, so a slow device may take this long over it."""
+"""A solvable ending stops the search by itself, so a slow device may take this long over it.
+So may the tables, to tell whether the move count leaves time for a win."""
 CATCH_UP_FACTOR = 4
 """A search that starts over may take this many times its seconds to match the answer shown."""
 
@@ -63,8 +64,18 @@ class Search:
     async def run(self, redraw: Callable[[], None]) -> None:
         if not self.is_running:
             return
+        await self._search(redraw)
+        if self._is_reach_in_doubt():
+            await self._search(redraw)
+        self.state = "finished"
+        self._describe()
+        redraw()
+
+    async def _search(self, redraw: Callable[[], None]) -> None:
         seconds = self._seconds()
         limit = seconds and seconds * (CATCH_UP_FACTOR if self._analysis else 1)
+        if limit and self._is_reach_in_doubt():
+            limit = max(limit, SOLVING_SECONDS)
         steps = self._host.engine(self.evaluation).search(self._game, time=limit)
         # Left open, a cancelled search would keep its engine's memory and threads.
         with closing(steps):
@@ -72,9 +83,10 @@ class Search:
                 await self._show(steps, seconds, redraw)
             finally:
                 self.nodes_again = None
-        self.state = "finished"
-        self._describe()
-        redraw()
+
+    def _is_reach_in_doubt(self) -> bool:
+        lines = self._analysis.lines if self._analysis else ()
+        return any(line.out_of_reach is None for line in lines)
 
     async def _show(
         self, steps: Iterable[Analysis], seconds: float | None, redraw: Callable[[], None]
@@ -89,7 +101,8 @@ class Search:
                 continue
             earlier = self.nodes_again = None
             self._take(analysis)
-            if is_restart and seconds and analysis.seconds >= seconds:
+            has_had_its_time = is_restart and seconds and analysis.seconds >= seconds
+            if has_had_its_time and not self._is_reach_in_doubt():
                 break
             news, waited = (analysis.depth, analysis.lines), analysis.seconds - shown_at
             if news != shown and waited >= REDRAW_SECONDS:
@@ -118,11 +131,9 @@ class Search:
         """Whether a file is worth starting over for. A search takes up small slices as it goes."""
         if self.state == "stopped" or self.evaluation == "classic":
             return False
-        if not path.startswith("tables/"):
+        if not path.startswith("tables/") or self._is_reach_in_doubt():
             return True
         lines = self._analysis.lines if self._analysis else ()
-        if any(line.out_of_reach is None for line in lines):
-            return True
         pieces, is_proved = len(self._game.board.pieces()), lines and _are_proved(lines)
         return sum(Slice.at(path).material) == pieces or (pieces <= NEAR_TABLES and not is_proved)
 
