@@ -17,6 +17,15 @@ DROP = """([text, times]) => {
     document.body.dispatchEvent(new DragEvent("drop", {dataTransfer, bubbles: true}));
 }"""
 
+KEEP_BLOCKS_READ = """() => {
+  const { readAsArrayBuffer } = FileReaderSync.prototype;
+  self.blocks = [];
+  FileReaderSync.prototype.readAsArrayBuffer = function (blob) {
+    blocks.push(readAsArrayBuffer.call(this, blob));
+    return blocks.at(-1);
+  };
+}"""
+
 
 def refused(page, words):
     expect(page.get_by_role("alert").filter(has_text=words)).to_be_visible()
@@ -63,6 +72,16 @@ def test_a_bad_file_is_refused_and_the_collection_stays(page, site):
         page.evaluate(DROP, file)
         refused(page, words)
         expect(page.locator("[data-game]")).to_have_count(3)
+
+
+def test_the_blocks_of_a_large_file_are_freed_as_it_is_read(page, site):
+    with page.expect_worker() as worker:
+        page.goto(f"{site}analyse.html#view=collection")
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+    worker.value.evaluate(KEEP_BLOCKS_READ)
+    page.evaluate(DROP, ["\0" * 1000, 3000])
+    refused(page, "neither a text file")
+    assert set(worker.value.evaluate("blocks.map((block) => block.byteLength)")) == {0}
 
 
 def test_damaged_storage_is_set_aside_and_every_screen_opens(page, site):

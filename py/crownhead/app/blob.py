@@ -35,6 +35,14 @@ def blob_of(file: BinaryIO) -> Any:
     return raw.blob
 
 
+def release(buffer: Any) -> None:
+    """Free an ArrayBuffer now. Left to the garbage collector, it would linger."""
+    # Sending it down a closing channel frees it. After `transfer(0)`, Chromium would still hold it.
+    channel = js.MessageChannel.new()
+    channel.port1.postMessage(None, js.Array.of(buffer))
+    channel.port2.close()
+
+
 def _copied(file: BinaryIO) -> Any:
     file.seek(0)
     copy = new_blob()
@@ -83,5 +91,6 @@ class _Blob(RawIOBase):
             ) from None
         count: int = block.byteLength
         block.assign_to(memoryview(buffer)[:count])  # A bytearray's own slice is a copy.
+        release(block)
         self._position += count
         return count

@@ -8,7 +8,7 @@ from importlib import import_module
 from typing import Any, BinaryIO
 
 from crownhead.app.app import App
-from crownhead.app.blob import blob_of, new_blob, open_blob
+from crownhead.app.blob import blob_of, new_blob, open_blob, release
 from crownhead.app.start import start
 from crownhead.app.storage.indexed_db import BrowserLeftovers, IndexedDbStore
 
@@ -72,12 +72,9 @@ def connect(
 
 
 def _bytes(buffer: Any) -> bytes | None:
-    """Move an ArrayBuffer's content here. Left to the garbage collector, it would linger."""
+    """Move an ArrayBuffer's content here."""
     if not hasattr(buffer, "to_bytes"):
         return None
     content: bytes = buffer.to_bytes()
-    # Sending it down a closing channel frees it. `ArrayBuffer.transfer` would need Safari 17.4.
-    channel = js.MessageChannel.new()
-    channel.port1.postMessage(None, js.Array.of(buffer))
-    channel.port2.close()
+    release(buffer)
     return content
