@@ -16,6 +16,15 @@ SEND = """([kind, bytes]) => {
   document.body.dispatchEvent(Object.assign(event, { clipboardData: data, dataTransfer: data }));
 }"""
 
+BLOCK = 1 << 20
+NOTE_LARGEST_READ = """() => {
+  const { arrayBuffer } = Blob.prototype;
+  Blob.prototype.arrayBuffer = function () {
+    window.largestRead = Math.max(window.largestRead ?? 0, this.size);
+    return arrayBuffer.call(this);
+  };
+}"""
+
 
 def saved(image, kind="PNG", **options):
     file = BytesIO()
@@ -76,6 +85,22 @@ def test_a_picture_becomes_an_answer(host_site, new_context, screenshot, check_a
     expect(page.get_by_role("dialog")).to_contain_text("No 8×8 or 10×10 board has those corners")  # noqa: RUF001
     page.keyboard.press("Escape")
     expect(page.get_by_text("has those corners")).to_have_count(0, timeout=3000)
+
+
+def test_a_large_picture_is_checked_a_block_at_a_time(site, page, screenshot):
+    page.goto(site + "analyse.html")
+    page.evaluate(NOTE_LARGEST_READ)
+    page.get_by_role("button", name="Set up").click()
+    # A phone's photo may have megabytes of notes before its pixels, and a video after them.
+    photo, note = saved(screenshot(EIGHT), "JPEG"), b"\xff\xfe\xff\xff\xff\xd9".ljust(65537)
+    whole = photo[:2] + note * 20 + photo[2:]
+    video = bytes(BLOCK - 1)  # So the end mark lies across two blocks.
+    pick(page, "Picture", whole[:-99] + video)
+    expect(page.get_by_role("alert")).to_contain_text("its end is missing")
+    pick(page, "Picture", whole + video)
+    expect(page.get_by_role("button", name="Adjust corners")).to_be_visible()
+    assert pieces(page) == PIECES
+    assert page.evaluate("largestRead") == BLOCK
 
 
 def test_corners_are_dragged_onto_the_board_that_is_meant(site, page, screenshot):
