@@ -21,6 +21,7 @@ window.Worker = class extends Worker {
   terminate() {
     super.terminate();
     this.isEnded = true;
+    if (!this.state) sessionStorage.hasEndedPython = true;
   }
 }"""
 IDLE, RUNNING = 1, 2
@@ -96,6 +97,11 @@ def test_the_second_visit_has_threads_and_a_setting_for_them(site, page):
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
     page.wait_for_function("(idle) => threads.at(-1).state[0] === idle", arg=IDLE)
     expect(page.locator("[data-move]")).to_have_count(7)
+
+
+@pytest.mark.usefixtures("python")
+def test_the_reload_that_brings_threads_ends_the_first_visits_python(page):
+    assert page.evaluate("sessionStorage.hasEndedPython")
 
 
 def test_threads_that_never_start_do_not_hold_up_the_search(page, python):

@@ -138,11 +138,21 @@ function endThread(thread) {
   threads.delete(thread);
 }
 
-/** @param {string} cause */
-function died(cause) {
+function endPython() {
   threads.forEach(endThread);
   worker?.terminate();
   worker = undefined;
+}
+
+// No history leads back to a page that is reloaded. Yet when the reload isolates the tab, Chromium
+// keeps the old page in its old process, workers and all.
+addEventListener("pageswap", (/** @type {any} */ { activation }) => {
+  if (activation?.navigationType === "reload") endPython();
+});
+
+/** @param {string} cause */
+function died(cause) {
+  endPython();
   restarts = [...restarts, Date.now()].filter((time) => time > Date.now() - 60_000);
   if (ready && restarts.length <= MAX_RESTARTS_A_MINUTE) return startPython();
   // The oldest request may be what kills the worker: a retry must not send it again.
