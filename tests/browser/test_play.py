@@ -107,6 +107,18 @@ def test_two_players_finish_a_game(page, site, play, size):
     assert pieces(page) == game.board.pieces()
 
 
+def test_the_move_list_keeps_the_moves_that_have_not_changed(page, site):
+    page.goto(site + "#mode=two")
+    click(page, 11, 15)
+    first = listed(page).element_handle()
+    click(page, 23, 19)
+    expect(listed(page)).to_have_text(["11-15", "23-19"])
+    button(page, "Undo").click()
+    click(page, 22, 17)
+    expect(listed(page)).to_have_text(["11-15", "22-17"])
+    assert first.evaluate("(cell) => cell.isConnected")
+
+
 def test_a_player_on_a_phone_beats_novice_by_touch(new_context, site, check_accessibility):
     page = new_context(**PHONE, reduced_motion="reduce").new_page()
     page.goto(site)

@@ -1,5 +1,5 @@
 // The moves of one line of play, in two columns, to step through.
-import { h, refill, reveal } from "./dom.js";
+import { h, reveal } from "./dom.js";
 import { stepper } from "./stepper.js";
 
 /** @typedef {import("../views.js").MoveView} ListedMove */
@@ -32,6 +32,24 @@ export function moveList(onjump) {
     return begins_pair || index === 0 ? [h("span", {}, number), cell] : [cell];
   };
 
+  /** @type {{content: string, cells: HTMLElement[]}[]} */
+  const drawn = [];
+
+  /**
+   * A game grows by a move at a time, so the moves before the first change stay.
+   * @param {ListedMove[]} moves
+   */
+  function fill(moves) {
+    const contents = moves.map((move) => JSON.stringify(move));
+    const changed = drawn.findIndex(({ content }, index) => content !== contents[index]);
+    const outdated = changed < 0 ? [] : drawn.splice(changed);
+    for (const cell of outdated.flatMap((move) => move.cells)) cell.remove();
+    for (let index = drawn.length; index < moves.length; index++) {
+      drawn.push({ content: contents[index], cells: cells(moves[index], index) });
+      list.append(...drawn[index].cells);
+    }
+  }
+
   return {
     element: h("div", { class: "moves" }, list, steps.element),
     /**
@@ -39,7 +57,7 @@ export function moveList(onjump) {
      * @param {number} ply
      */
     draw(moves, ply) {
-      refill(list, moves, () => moves.flatMap(cells));
+      fill(moves);
       const cell = list.querySelector(`[data-ply="${ply}"]`);
       if (!cell?.ariaCurrent) {
         list.querySelector("[aria-current]")?.removeAttribute("aria-current");
