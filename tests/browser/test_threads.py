@@ -15,13 +15,18 @@ FOUR_CORES = "Object.defineProperty(navigator, 'hardwareConcurrency', { value: 4
 OVERHEAR_THREADS = """window.threads = [];
 window.Worker = class extends Worker {
   postMessage(message) {
-    if (message.module) threads.push(Object.assign(this, { state: message.state }));
-    if (!(message.module && window.threadsNeverStart)) super.postMessage(message);
+    if (!(message instanceof MessagePort)) return super.postMessage(message);
+    const { port1, port2 } = (this.channel = new MessageChannel());
+    super.postMessage(port2, [port2]);
+    (this.port = message).onmessage = ({ data: job }) => {
+      threads.push(Object.assign(this, { state: job.state }));
+      if (!window.threadsNeverStart) port1.postMessage(job);
+    };
   }
   terminate() {
     super.terminate();
     this.isEnded = true;
-    if (!this.state) sessionStorage.hasEndedPython = true;
+    if (!this.port) sessionStorage.hasEndedPython = true;
   }
 }"""
 IDLE, RUNNING = 1, 2

@@ -120,8 +120,8 @@ export function startPython() {
   };
 }
 
-/** @param {import("./threads.js").Job} job */
-function lendThread(job) {
+/** @param {MessagePort} port which holds the thread's job */
+function lendThread(port) {
   const script = new URL("./threads.js", import.meta.url);
   const thread = new Worker(script, { type: "module", name: "kernel" });
   threads.add(thread);
@@ -129,7 +129,7 @@ function lendThread(job) {
     event.preventDefault(); // Python hears of a failure by itself.
     endThread(thread);
   };
-  thread.postMessage(job);
+  thread.postMessage(port, [port]);
 }
 
 /** @param {Worker} thread */

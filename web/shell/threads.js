@@ -27,7 +27,11 @@ export function startThread(module, imports) {
   const state = new Int32Array(new SharedArrayBuffer(4));
   const call = new BigInt64Array(new SharedArrayBuffer(8 * (1 + MOST_ARGUMENTS)));
   const names = exportedNames(module);
-  postMessage({ module, imports, state, call });
+  // The page passes on only a port. Had it seen the memory, it would hold that until its own next
+  // garbage collection, and Chromium does not count a shared memory towards one.
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage({ module, imports, state, call });
+  postMessage(port2, { transfer: [port2] });
   const isRunning = () => Atomics.load(state, 0) === RUNNING;
   /** @param {number} next */
   const become = (next) => {
@@ -35,6 +39,7 @@ export function startThread(module, imports) {
     Atomics.notify(state, 0);
   };
   return {
+    port: port1, // Kept, so that it is not closed while its message is on the way.
     isReady: () => Atomics.load(state, 0) !== STARTING,
     isRunning,
     /** @type {(name: string, ...values: bigint[]) => void} */
@@ -77,8 +82,11 @@ function serve({ module, imports, state, call }) {
 }
 
 if (self.name === "kernel") {
-  self.onmessage = ({ data }) => {
-    serve(data);
-    postMessage("ended");
+  self.onmessage = ({ ports: [port] }) => {
+    port.onmessageerror = () => postMessage("lost");
+    port.onmessage = ({ data }) => {
+      serve(data);
+      postMessage("ended");
+    };
   };
 }
