@@ -272,6 +272,8 @@ def test_a_game_in_place_of_a_fen_is_noticed(screen):
         ("Red to play.\nWhite 21 22\nRed 1-3", "B:W21,22:B1,2,3"),
         ("Red: 21; Black: K1; Red to move.", "W:W21:BK1"),
         ("White: 21. Black: 1.", "B:W21:B1"),
+        ("White: 21. Black: 1. Red to move", "B:W21:B1"),
+        ("Black: 1. White: 21. White to play and win.", "W:W21:B1"),
     ],
 )
 def test_a_position_in_words_is_loaded(screen, text, expected):

@@ -13,7 +13,7 @@ _RULES_TAGS = ("GameType", "Variant")
 _TAG_OR_FIRST_MOVE = re.compile(r'\[(?!FEN)\w+ +"|(?:^|\s)1\.+ ?\w+[-x:]\w')
 _BARE_MOVE = re.compile(r"\s*[a-h]?\d\d?(?:[-x][a-h]?\d\d?)+(?!\S)")
 _SIDE_NAME = re.compile(r"\b(black|red|white)\b")
-_TO_MOVE = re.compile(r"\b(black|red|white) to (?:move|play)\b")
+_TO_MOVE = re.compile(r"\b(black|red|white) to (?:move|play)(?: and (?:win|draw))?\b")
 _PUNCTUATION = " .,:;"
 
 
@@ -28,8 +28,9 @@ def as_fen(text: str) -> str:
     names, lists = parts[::2], parts[1::2]
     if before.strip(_PUNCTUATION) or len(names) != 2 or names[0] == names[1]:
         return text
-    letters = {"black": "B", "white": "W", "red": "W" if "black" in names else "B"}
-    turn = letters[mover[1]] if (mover := _TO_MOVE.search(words)) else "?"
+    letters = {"black": "B", "white": "W", "red": "B" if "white" in names else "W"}
+    mover = _TO_MOVE.search(words)
+    turn = letters[mover[1]] if mover else "?"
     sides = zip(names, lists, strict=True)
     return turn + "".join(f":{letters[name]}{pieces.strip(_PUNCTUATION)}" for name, pieces in sides)
 
