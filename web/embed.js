@@ -9,6 +9,8 @@
   const FLAGS = ["mirrored", "light"];
   /** Their case does not matter, as with HTML's own keywords. */
   const KEYWORDS = [...LOOKS, ...BOARD, "level", "goal"];
+  /** As in 11-15, c3:e5 or c3d4, or in the shorthand cd4 or c:e5. */
+  const MOVE = /\d\s*[-–x×:]\s*[a-h]?\d|\b[a-h][1-8:x]?[a-h][1-8]\b/i;
 
   // A sheet made in script passes a host's content security policy; a <style> would not.
   const styles = new CSSStyleSheet();
@@ -189,7 +191,7 @@
     shown() {
       // Text without a move is for browsers that have yet to load this script.
       const pdn = this.hasAttribute("solution") ? "" : (this.textContent?.trim() ?? "");
-      return { ...super.shown(), ...(/\d\s*[-–x×:]\s*[a-h]?\d/i.test(pdn) && { pdn }) };
+      return { ...super.shown(), ...(MOVE.test(pdn) && { pdn }) };
     }
   }
 

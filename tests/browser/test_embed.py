@@ -225,6 +225,16 @@ def test_a_puzzle_written_by_hand_is_solved_whatever_the_case_of_its_rules(open_
     assert "rules=international" in puzzle.get_by_text("Crownhead").get_attribute("href")
 
 
+@pytest.mark.parametrize(("attribute", "text"), [('solution="1.cd4"', ""), ("", "1. cd4")])
+def test_a_puzzle_may_be_written_in_russian_shorthand(open_host, page, attribute, text):
+    open_host(f"""
+        <crownhead-puzzle rules="russian" fen="W:Wc3:Bh8" {attribute}>{text}</crownhead-puzzle>""")
+    puzzle = calculator(page)
+    expect(puzzle.get_by_role("button", name="Show solution")).to_be_visible()
+    play(puzzle, 22, 18)
+    heard(page, "event.type === 'solved'")
+
+
 def test_a_game_is_headed_by_its_year_and_result(open_host, page):
     game = Game(tags={"Event": "Cup", "Date": "1946.??.??", "Result": "0-1"})
     open_host(f'<crownhead-game game="{pack(replay_of(game))}"></crownhead-game>')
