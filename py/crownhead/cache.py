@@ -27,8 +27,10 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 def remembered(ingredients: bytes, make: Callable[[], bytes]) -> bytes:
     """Return what `make` gave in any earlier run that had the same ingredients."""
-    if (made := recall(ingredients)) is None:
-        remember({ingredients: (made := make())})
+    made = recall(ingredients)
+    if made is None:
+        made = make()
+        remember({ingredients: made})
     return made
 
 

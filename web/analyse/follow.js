@@ -26,7 +26,8 @@ export function followCard(send) {
   /** @param {import("../views.js").FollowingView | null} following */
   function draw(following) {
     choice.set(following?.side ?? null);
-    help.hidden = !element.classList.toggle("on", Boolean(following));
+    element.classList.toggle("on", Boolean(following));
+    help.hidden = !following;
     for (const [index, side] of SIDES.entries()) {
       const button = choice.element.children[index + 1];
       say(button, sideName(side));

@@ -1,6 +1,5 @@
 // The position's way in and out: FEN, links, a diagram, PDN, and on to a game.
 import { ruleSet, rulesParams } from "../board/rules.js";
-import { dismissFault } from "../collection/follow.js";
 import { embedded } from "../shell/embedding.js";
 import { errorText, t } from "../shell/i18n.js";
 import { isBusy } from "../shell/python.js";
@@ -9,7 +8,7 @@ import { href } from "../shell/routes.js";
 import { bringIntoView } from "../ui/attention.js";
 import { button, copy, iconButton } from "../ui/controls.js";
 import { h } from "../ui/dom.js";
-import { notify } from "../ui/notices.js";
+import { dismissLoadFault, notify } from "../ui/notices.js";
 
 /** @typedef {Record<string, string>} Link */
 
@@ -68,14 +67,15 @@ export function positionCard({ ask, send, link, onload }) {
 
   /** @param {string} fen @param {import("../board/types.js").Rules} rules */
   async function load(fen, { name, size }) {
-    dismissFault();
-    const [typed, linked] = [input.value, !embedded && linkIn(fen)];
+    dismissLoadFault();
+    const linked = !embedded && linkIn(fen);
     if (linked) {
       input.value = shown.fen;
       tell();
       await go("analyse", linked);
       return;
     }
+    const typed = input.value;
     /** @type {import("../views.js").FenReport | undefined} */
     const findings = await send("load", { fen, size, rules: name });
     // By now the user may be typing another.

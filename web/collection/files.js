@@ -5,8 +5,8 @@ import { routeOf } from "../shell/routes.js";
 import { button, field, filePicker } from "../ui/controls.js";
 import { dialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { notify } from "../ui/notices.js";
-import { dismissFault, follow } from "./follow.js";
+import { dismissLoadFault, notify } from "../ui/notices.js";
+import { follow } from "./follow.js";
 import { askForRules } from "./question.js";
 
 /**
@@ -39,7 +39,7 @@ export function opener(onopened) {
   const progress = h("progress", { label: "collection.reading", hidden: true });
   /** @param {File | string} source */
   const take = async (source) => {
-    dismissFault();
+    dismissLoadFault();
     progress.hidden = false;
     if (await openPdn(source)) onopened?.();
     progress.hidden = true;
@@ -74,7 +74,7 @@ export function openDialog(title = "collection.open") {
 
 /** @param {File[]} files */
 export async function openDropped(files) {
-  dismissFault();
+  dismissLoadFault();
   const opened = await Promise.all(files.map((file) => openPdn(file)));
   if (opened.includes(true)) document.querySelector("dialog")?.close();
 }

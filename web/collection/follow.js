@@ -1,10 +1,7 @@
 // Goes where Python leads: to a collection, or to the legal part of a game.
 import { errorText, t } from "../shell/i18n.js";
 import { go } from "../shell/router.js";
-import { notify } from "../ui/notices.js";
-
-/** Takes away the last fault, which would seem to be of the next file. */
-export let dismissFault = () => {};
+import { notifyLoadFault } from "../ui/notices.js";
 
 /** @param {import("../views.js").GameFaultView} fault */
 export function faultText(fault) {
@@ -20,7 +17,7 @@ export function faultText(fault) {
  * @returns {boolean} whether it led anywhere
  */
 export function follow(opened, action) {
-  if (opened?.fault) dismissFault = notify(faultText(opened.fault), { kind: "error", action });
+  if (opened?.fault) notifyLoadFault(faultText(opened.fault), action);
   if (opened?.params) go(opened.screen, opened.params);
   return Boolean(opened?.params);
 }

@@ -5,8 +5,11 @@ import { Refusal } from "../shell/python.js";
 
 const VERSION = 1;
 
-/** Written moves may begin "1." too, but no two letters follow. @param {string} text */
-export const isPacked = (text) => /^\s*\d+\.[a-z]{2}/i.test(text);
+/**
+ * Written moves may begin "1." too, but two letters follow only in shorthand, as in 1.cd4.
+ * @param {string} text
+ */
+export const isPacked = (text) => /^\s*\d+\.(?![a-h]{2}[1-8])[a-z]{2}/i.test(text);
 
 /**
  * @param {string} text

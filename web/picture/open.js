@@ -1,11 +1,10 @@
 // Takes a picture that was picked, taken, pasted or dropped to the calculator's editor.
-import { dismissFault } from "../collection/follow.js";
 import { errorText, t } from "../shell/i18n.js";
 import { connect, Refusal, startPython } from "../shell/python.js";
 import { go } from "../shell/router.js";
 import { routeOf } from "../shell/routes.js";
 import { h, loadStyles } from "../ui/dom.js";
-import { announce, notify } from "../ui/notices.js";
+import { announce, dismissLoadFault, notify } from "../ui/notices.js";
 import { askForCorners } from "./corners.js";
 import { decode } from "./decode.js";
 import { figure } from "./figure.js";
@@ -45,7 +44,7 @@ export function openPicture(file) {
  */
 async function reading(job, refuse = (why) => notify(why, { kind: "error" })) {
   const turn = ++newest;
-  dismissFault();
+  dismissLoadFault();
   const dismiss = notify(t("picture.reading"), { sticky: true });
   try {
     await job(() => turn === newest);

@@ -71,6 +71,14 @@ export function notify(text, { kind = "info", action, sticky = false } = {}) {
   return dismiss;
 }
 
+/** Takes away the fault of what was last loaded, which would seem to be of the next. */
+export let dismissLoadFault = () => {};
+
+/** @type {(text: string, action?: {text: string, run(): unknown}) => void} */
+export function notifyLoadFault(text, action) {
+  dismissLoadFault = notify(text, { kind: "error", action });
+}
+
 /** @param {string} text */
 export function announce(text) {
   spoken.append(h("p", {}, text));

@@ -177,8 +177,9 @@ def _lesser_gain(actual: Story, missed: Story) -> Reason | None:
     if not gain or gain.gain <= kept:
         return None
     if not (made := actual.reaches(board.turn, gain.gain)):
-        code = "misses_shot" if _is_shot(board, gain) else "misses_more" if kept else "misses_gain"
-        return _exchange(code, move, gain)
+        if _is_shot(board, gain):
+            return _exchange("misses_shot", move, gain)
+        return _exchange("misses_more" if kept else "misses_gain", move, gain)
     plies = len(made.moves)
     sequel = Story(actual.boards[plies], actual.moves[plies:])
     if loss := sequel.gain(board.turn.opponent, HORIZON - plies):

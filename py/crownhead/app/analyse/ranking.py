@@ -16,6 +16,8 @@ LEADS = (13, 50, 120)
 """The score at which each standing after the first begins: 60% of the bar, 83% and 98%."""
 DEEPEST_TOLD = 60
 """Only a search that meets the same few positions again and again goes deeper."""
+TRUSTED_DEPTH_SHARE = 0.5
+"""A move searched to less of the best move's depth has had only a glance."""
 
 
 class RankedMove(TypedDict):
@@ -89,9 +91,9 @@ def ranking_view(analysis: Analysis, node: Node) -> RankingView:
 
 
 def _is_as_good(line: Line, analysis: Analysis) -> bool:
-    """Only a move that a review would call good, and not on a glance beside the best's search."""
-    best = analysis.best
-    is_trusted = line.verdict or 2 * (line.depth or analysis.depth) >= analysis.depth
+    """Whether a review would call it good, by a search that can be trusted."""
+    best, depth = analysis.best, line.depth or analysis.depth
+    is_trusted = line.verdict or depth >= TRUSTED_DEPTH_SHARE * analysis.depth
     if line is best or not is_trusted:
         return False
     return about_equal(line, best) and not giveaway(analysis.board, line, best)

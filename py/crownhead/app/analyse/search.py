@@ -65,7 +65,7 @@ class Search:
         if not self.is_running:
             return
         await self._search(redraw)
-        if self._is_reach_in_doubt():
+        if self._is_reach_in_doubt():  # Only now is it known to need the longer limit.
             await self._search(redraw)
         self.state = "finished"
         self._describe()

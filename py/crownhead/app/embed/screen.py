@@ -52,7 +52,8 @@ class EmbedScreen(PlayoutScreen):
         }
 
     def open(self, params: Link) -> None:
-        is_puzzle, moves = params.get("show") == "puzzle", params.get("solution", params.get("pdn"))
+        is_puzzle = params.get("show") == "puzzle"
+        moves = params.get("solution", params.get("pdn"))
         try:
             if moves and is_puzzle:
                 self._solution = _written_solution(moves, params)

@@ -84,10 +84,11 @@ async def restore_backup(library: Library, file: BinaryIO) -> Restored:
         raise CrownheadError(
             "restore_no_room", "the browser's storage is full or blocked, so not all was restored"
         ) from None
-    return {"added": _news(ours, await _entries(library)), "settings": settings}
+    return {"added": _count_changes(ours, await _entries(library)), "settings": settings}
 
 
-def _news(before: list[Entry], after: list[Entry]) -> dict[str, int]:
+def _count_changes(before: list[Entry], after: list[Entry]) -> dict[str, int]:
+    """Count the records that are new or updated, by part of the library, in the order to tell."""
     known = {entry.id: entry.revision for entry in before}
     counts = Counter(
         "binned" if entry.place == "bin" else PART_OF.get(entry.kind, "progress")

@@ -28,6 +28,7 @@ async def erase_reviews(library: Library, erased: Sequence[Record]) -> None:
         reviews = [review for review in reviews if review.family in theirs]
     if not reviews:
         return
+    # Reading a record is slow, so only those that may hold a reviewed game are read.
     lengths = {review.summary.get("plies") for review in reviews}
     alike = [e.id for e in kept if e.kind == "collection" or e.summary.get("plies") in lengths]
     shared = await _ids_in(filter(None, await library.read(alike)))

@@ -139,9 +139,9 @@ def table_view(table: Table, connection: Connection) -> OnlineTableView:
         "again": table.terms.link(table.mode),
     }
     if invitation := table.invitation:  # The friend's board stands in for the player's own.
-        board = game_view(Game(Board(rules=invitation.rules)), False)
+        view["board"] = game_view(Game(Board(rules=invitation.rules)), movable=False)
         view["terms"]["side"] = view["turn"] = invitation.rules.first_mover
-        view["board"], view["clock"], view["players"] = board, None, {}
+        view["clock"], view["players"] = None, {}
         view["invitation"] = _invitation_view(invitation)
     return view
 
