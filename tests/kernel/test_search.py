@@ -48,7 +48,7 @@ def test_slicing_changes_nothing(size, learned):
     assert search(compiled_crew(board.rules), board, 9, learned, slice_nodes=97) == whole
 
 
-@pytest.mark.parametrize(("size", "nodes"), [(8, 92_590), (10, 473_975)])
+@pytest.mark.parametrize(("size", "nodes"), [(8, 81_148), (10, 473_975)])
 def test_only_a_change_to_the_search_or_the_evaluation_moves_the_bench_count(size, nodes):
     engine = Engine(tables=False)
     assert (

@@ -17,7 +17,7 @@ class Scale(NamedTuple):
 
 
 SCALES = {
-    Rules.of("english", 8): Scale(king=134, unit_of_log_odds=32),
+    Rules.of("english", 8): Scale(king=132, unit_of_log_odds=29),
     Rules.of("english", 10): Scale(king=121, unit_of_log_odds=31),
     Rules.of("casual", 8): Scale(king=108, unit_of_log_odds=28),
     Rules.of("casual", 10): Scale(king=109, unit_of_log_odds=30),
