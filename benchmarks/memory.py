@@ -1,25 +1,28 @@
 """Weigh the tab in Chromium: in the calculator, practice, games, every rule set, or refusals.
 
-python benchmarks/memory.py [calculator|practice|games|rules|refusals]
+python benchmarks/memory.py calculator|practice|games|rules|refusals... [--first | --cores N]
 
-Each line gives two peaks: the tab's own memory, and that with its share of Chromium's code.
+Each line gives the peak of the tab's own memory, and that with its share of Chromium's code.
+The tab is on its second visit, and so has threads, unless `--first`. All its workers live in its
+process, so the memory that they share counts once.
 Playwright has the tab keep a copy of every download, so this drives the browser without it.
 """
 
 import argparse
 import json
+import os
 import subprocess
 import tempfile
 import time
-import zlib
-from base64 import urlsafe_b64encode
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import cycle
+from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
 
 import psutil
+from bad_inputs import bad_files, bad_links
 from page import EVALUATIONS, serve_site
 from websockets.sync.client import ClientConnection, connect
 
@@ -27,8 +30,10 @@ from crownhead.app.practice import exercises
 from crownhead.engine.levels import Level
 from crownhead.rules.ruleset import RULE_SETS
 
-SECONDS = 2.5
+SECONDS, LONG_SECONDS = 2.5, 8
+SAMPLE_SECONDS = 0.02
 GAMES, GAMES_A_ROUND = 200, 20
+ADDRESS_BAR_PAGES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
 SMALL_WINDOW = {"width": 320, "height": 200, "deviceScaleFactor": 1, "mobile": False}
 REDUCED_MOTION = {"name": "prefers-reduced-motion", "value": "reduce"}
 POSITIONS = (
@@ -41,6 +46,8 @@ POSITIONS = (
     "fen=W:W21,K22,26,K31:B2,K7,12",
     "fen=W:WK22,K26,K31,30:BK2,K7",
     "fen=W:W21,K22,26:B2,K7,12",
+    "fen=W:WK17,K28,K29,K30:BK1,K15",
+    "fen=W:WK14,K18,K23:BK4,K12,K29",
 )
 HELPERS = """
   window.all = (selector) => [...document.querySelectorAll(selector)];
@@ -75,32 +82,63 @@ HELPERS = """
     all(".move-entry")[0].requestSubmit();
     await until(".movable, .forced, .playout-feedback");
   };
-  window.drop = (text, times) => {
+  window.picker = Object.assign(document.createElement("input"), { type: "file" });
+  window.drop = () => {
     const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File(Array(times).fill(new Blob([text])), "dropped.pdn"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+    dataTransfer.items.add(picker.files[0]);
+    const target = all(".library-backup")[0] ?? document.body;
+    const event = { dataTransfer, bubbles: true, cancelable: true };
+    target.dispatchEvent(new DragEvent("drop", event));
   };
 """
 STANDING = 'all(".analyse-engine :is(h2, [data-depth])").map((each) => each.innerText).join("; ")'
 
 
+def own_memory(process: psutil.Process) -> int:
+    memory = process.memory_info()
+    return int(memory.rss - memory.shared)
+
+
+def largest_renderer(but: psutil.Process | None = None) -> psutil.Process:
+    processes = [each for each in psutil.Process().children(recursive=True) if each != but]
+    tabs = [each for each in processes if "--type=renderer" in " ".join(each.cmdline())]
+    return max(tabs, key=lambda each: each.memory_info().rss)
+
+
 class Tab:
     def __init__(self, socket: ClientConnection) -> None:
         self._socket = socket
-        processes = psutil.Process().children(recursive=True)
-        tabs = [each for each in processes if "--type=renderer" in " ".join(each.cmdline())]
-        self._process = max(tabs, key=lambda each: each.memory_info().rss)
+        self._process = largest_renderer()
         self._own = self._whole = 0
+        self._settle()
+        self._process = largest_renderer()  # By now, the tab has outgrown Chromium's own pages.
+
+    def _settle(self) -> None:
+        self.run(f"{HELPERS}; until('[data-offline=ready] [data-move]')")
+
+    def visit_again(self, cores: int) -> None:
+        """Reload into an isolated page, which Chromium gives a new process."""
+        self.call("Emulation.setHardwareConcurrencyOverride", hardwareConcurrency=cores)
+        first = self._process
+        self.call("Page.reload")
+        while not self.run("crossOriginIsolated"):
+            time.sleep(0.2)
+        self._settle()
+        self._process = largest_renderer(but=first)
+        self._own = self._whole = 0
+        self.run("pause(3000)")
+        threads = self.run("document.documentElement.dataset.threads")
+        left = own_memory(first) if first.is_running() else 0
+        self.report(f"{threads} threads; the first visit's process still has {left / 1e6:.0f} MB")
 
     def call(self, method: str, **params: Any) -> Any:
         """Run a DevTools command, and watch the tab's memory meanwhile."""
         self._socket.send(json.dumps({"id": 1, "method": method, "params": params}))
         while True:
-            memory = self._process.memory_full_info()
-            self._own = max(self._own, memory.rss - memory.shared)
-            self._whole = max(self._whole, memory.pss)
+            if (own := own_memory(self._process)) > self._own:
+                self._own, self._whole = own, self._process.memory_full_info().pss
             with suppress(TimeoutError):
-                return json.loads(self._socket.recv(timeout=0.2))["result"]
+                return json.loads(self._socket.recv(timeout=SAMPLE_SECONDS))["result"]
 
     def run(self, script: str) -> Any:
         answer = self.call("Runtime.evaluate", expression=script, awaitPromise=True)
@@ -109,6 +147,11 @@ class Tab:
 
     def go(self, fragment: str) -> None:
         self.run(f"location.hash = '{fragment}'; pause(300)")
+
+    def pick(self, file: Path) -> None:
+        """Have a file of the disk at hand for `drop`."""
+        picker = self.call("Runtime.evaluate", expression="picker")["result"]["objectId"]
+        self.call("DOM.setFileInputFiles", files=[str(file)], objectId=picker)
 
     def report(self, text: str) -> None:
         """Print the peaks since the last report."""
@@ -127,6 +170,7 @@ class Tab:
 def plain_tab(url: str) -> Iterator[Tab]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
         options = ["--headless", "--no-sandbox", "--lang=en", "--remote-debugging-port=0"]
+        options.append(f"--disable-features={ADDRESS_BAR_PAGES}")
         command = ["chromium", *options, f"--user-data-dir={profile}", url]
         browser = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
         try:
@@ -143,6 +187,10 @@ def plain_tab(url: str) -> Iterator[Tab]:
 
 
 def calculator(tab: Tab) -> None:
+    """Begin with a long think, so that the rest is weighed with the hash table at its largest."""
+    tab.run(f"press('Until stopped'); pause({1000 * LONG_SECONDS})")
+    tab.report(f"a long think: {tab.run(STANDING)}")
+    tab.run("press('Standard')")
     for evaluation, positions in zip(EVALUATIONS, (POSITIONS, POSITIONS[:3]), strict=True):
         tab.run(f"press('{evaluation.title()}')")
         for position in positions:
@@ -194,35 +242,42 @@ def rules(tab: Tab) -> None:
 
 
 def refusals(tab: Tab) -> None:
-    bomb = urlsafe_b64encode(zlib.compress(bytes(1_000_000_000), 9)).decode()
-    megabyte = "'1. 11-15 {'.padEnd(1e6, 'x')"
-    inputs = {
-        "a link cut short": f"location.hash = 'game=1.{bomb[:99]}'",
-        "a newer link": "location.hash = 'game=2.x'",
-        "a link that unpacks to 1 GB": f"location.hash = 'game=1.{bomb}'",
-        "a file of 151 MB": f"drop({megabyte}, 151)",
-        "an archive of 149 MB": "drop(new Uint8Array(1e6), 149)",
-        "one game of 149 MB": f"drop({megabyte}.slice(3), 149)",
-    }
-    tab.run("until('[aria-busy=false] [data-move]')")
-    tab.report("before")
-    for name, script in inputs.items():
+    def refuse(name: str, script: str) -> None:
         tab.run("for (const alert of all('[role=alert]')) alert.hidden = true")
         started = time.perf_counter()
         tab.run(f"{script}; until('[role=alert]')")
         seconds = time.perf_counter() - started
         words = tab.run("all('[role=alert]').find((each) => each.checkVisibility()).innerText")
-        tab.report(f"{seconds:5.2f} s  {name:28} {words}")
+        tab.report(f"{seconds:5.2f} s  {name:32} {words}")
+
+    tab.run("until('[aria-busy=false] [data-move]')")
+    tab.report("before")
+    for name, game in bad_links():
+        refuse(name, f"location.hash = 'game={game}'")
+    tab.go(POSITIONS[0])
+    with tempfile.TemporaryDirectory() as folder:
+        for name, content in bad_files():
+            if name.endswith(".crownhead"):
+                tab.run("location.hash = 'view=library'; until('.library-backup')")
+            (file := Path(folder, name)).write_bytes(content)
+            tab.pick(file)
+            refuse(name, "drop()")
+            file.unlink()
 
 
 def main() -> None:
     measures = {part.__name__: part for part in (calculator, practice, games, rules, refusals)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("measure", choices=measures, nargs="?", default="calculator")
-    measure = measures[parser.parse_args().measure]
-    with plain_tab(serve_site() + "analyse.html") as tab:
-        tab.run(f"{HELPERS}; until('[data-offline=ready] [data-move]')")
-        measure(tab)
+    parser.add_argument("parts", choices=measures, nargs="+")
+    parser.add_argument("--first", action="store_true", help="stay on the first visit")
+    parser.add_argument("--cores", type=int, default=os.cpu_count(), help="tell the page of N")
+    args = parser.parse_args()
+    site = serve_site()
+    for part in args.parts:
+        with plain_tab(site + "analyse.html") as tab:
+            if not args.first:
+                tab.visit_again(args.cores)
+            measures[part](tab)
 
 
 if __name__ == "__main__":
