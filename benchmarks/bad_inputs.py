@@ -11,6 +11,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from PIL import Image
 
 from crownhead.app.library.backup import BACKUPS, MANIFEST, RECORDS
+from crownhead.notation import plain
 
 MB = 1_000_000
 
@@ -18,7 +19,7 @@ MB = 1_000_000
 def bad_links() -> Iterator[tuple[str, str]]:
     bomb = urlsafe_b64encode(zlib.compress(bytes(1000 * MB), 9)).decode()
     yield "a link cut short", f"1.{bomb[:99]}"
-    yield "a newer link", "2.x"
+    yield "a newer link", f"{plain.FORMAT.version + 1}.x"
     yield "a link that unpacks to 1 GB", f"1.{bomb}"
 
 

@@ -11,6 +11,7 @@ Playwright has the tab keep a copy of every download, so this drives the browser
 import argparse
 import json
 import os
+import re
 import subprocess
 import tempfile
 import time
@@ -30,7 +31,9 @@ from crownhead.app.practice import exercises
 from crownhead.engine.levels import Level
 from crownhead.rules.ruleset import RULE_SETS
 
-SECONDS, LONG_SECONDS = 2.5, 8
+SECONDS = 2.5
+LONG_THINK = r"[2-9]\d(\.\d)?M positions"
+"""The hash table has its full width after 17 million."""
 SAMPLE_SECONDS = 0.02
 GAMES, GAMES_A_ROUND = 200, 20
 ADDRESS_BAR_PAGES = "WebUIOmniboxPopup,WebUIOmniboxAimPopup"
@@ -188,7 +191,9 @@ def plain_tab(url: str) -> Iterator[Tab]:
 
 def calculator(tab: Tab) -> None:
     """Begin with a long think, so that the rest is weighed with the hash table at its largest."""
-    tab.run(f"press('Until stopped'); pause({1000 * LONG_SECONDS})")
+    tab.run("press('Until stopped')")
+    while not re.search(LONG_THINK, tab.run(STANDING)):
+        tab.run("pause(500)")
     tab.report(f"a long think: {tab.run(STANDING)}")
     tab.run("press('Standard')")
     for evaluation, positions in zip(EVALUATIONS, (POSITIONS, POSITIONS[:3]), strict=True):
