@@ -141,7 +141,9 @@ class Tab:
             if (own := own_memory(self._process)) > self._own:
                 self._own, self._whole = own, self._process.memory_full_info().pss
             with suppress(TimeoutError):
-                return json.loads(self._socket.recv(timeout=SAMPLE_SECONDS))["result"]
+                answer = json.loads(self._socket.recv(timeout=SAMPLE_SECONDS))
+                assert "result" in answer, answer
+                return answer["result"]
 
     def run(self, script: str) -> Any:
         answer = self.call("Runtime.evaluate", expression=script, awaitPromise=True)
@@ -169,6 +171,16 @@ class Tab:
         self.report(f"{text}, once garbage is collected: {counts}")
 
 
+def loaded_page(address: str) -> dict[str, str]:
+    """Wait for the tab to have its title: a script begun before that would be lost."""
+    while True:
+        time.sleep(SECONDS)
+        targets: list[dict[str, str]] = json.load(urlopen(f"http://{address}/json"))
+        for target in targets:
+            if target["type"] == "page" and "Crownhead" in target["title"]:
+                return target
+
+
 @contextmanager
 def plain_tab(url: str) -> Iterator[Tab]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile:
@@ -179,9 +191,7 @@ def plain_tab(url: str) -> Iterator[Tab]:
         try:
             assert browser.stderr
             address = next(line for line in browser.stderr if "ws://" in line).split("/")[2]
-            time.sleep(2 * SECONDS)
-            targets = json.load(urlopen(f"http://{address}/json"))
-            page = next(target for target in targets if target["type"] == "page")
+            page = loaded_page(address)
             with connect(page["webSocketDebuggerUrl"], proxy=None, ping_interval=None) as socket:
                 yield Tab(socket)
         finally:
