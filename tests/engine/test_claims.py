@@ -12,7 +12,8 @@ from crownhead.engine.explain import explain_best, explain_mistake, explain_unbl
 from crownhead.rules.ruleset import RULE_SETS
 from crownhead.rules.squares import row_and_column
 
-GAINS = {"misses_shot", "misses_gain", "misses_more", "shot", "takes", "gains", "exchanges"}
+MISSED_GAINS = {"misses_shot", "misses_gain", "misses_more"}
+GAINS = MISSED_GAINS | {"shot", "takes", "gains", "gambit", "exchanges"}
 LOSSES = {"allows_shot", "drops", "costs", "gives_up", "hands_over", "offers"}
 CROWNINGS = {"allows_king", "misses_king", "crowns", "gets_king"}
 
@@ -136,7 +137,7 @@ def test_what_explanations_claim_is_true_on_the_board(rules):
                     assert not (rules.is_lettered and re.search(r"\d[-x]\d|on \d", text))
                 for reason in explanation.reasons:
                     check(game.board, reason)
-                    if reason.code in GAINS and reason.code.startswith("misses"):
+                    if reason.code in MISSED_GAINS:
                         check_missed(game.board, reason, line)
                     seen[reason.code] += 1
             seen["positions"] += 1

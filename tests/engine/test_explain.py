@@ -178,6 +178,19 @@ def test_the_reason_follows_the_rules(rules, fen, moves, sentence):
     assert str(explain_best(Analysis(board, 1, 1, 0, (line(board, moves),)))).startswith(sentence)
 
 
+@pytest.mark.parametrize(
+    ("score", "sentence"),
+    [
+        (4, "The opponent can give up a piece later, and not be much worse."),
+        (90, "It leads to the gain of a piece."),
+    ],
+)
+def test_a_gambit_by_the_opponent_is_not_told_as_a_gain(score, sentence):
+    board = Board().play("11-15").play("23-19")
+    best = line(board, "8-11 22-17 9-13 17-14 10x17 19x10 7x14 25-22", score=score)
+    assert str(explain_best(Analysis(board, 1, 1, 0, (best,)))) == sentence
+
+
 def test_a_flying_king_for_a_man_is_a_loss():
     board = Board.from_fen("W:WKa1,h2:Bd4,g7,h8", rules="russian")
     why = explain_mistake(board, line(board, "a1xf6 g7xe5"), line(board, "a1xe5"))

@@ -24,6 +24,8 @@ DECIDED = 0.75
 """From these chances on, a side is taken to be winning."""
 CLEARLY_WORSE = 0.25
 """In chances, behind the best move."""
+CLEAR_LEAD = 50
+"""The score from which a side is said to be clearly better."""
 _PROVED_CHANCES = {"win": 1.0, "draw": 0.5, "loss": 0.0}
 
 
@@ -134,7 +136,7 @@ def explain_best(analysis: Analysis) -> Explanation:
     if len(board.distinct_moves()) == 1:
         forced = _reason(_why_forced(board), best.move, story.excerpt())
         return Explanation((forced, proved) if proved else (forced,))
-    tactic = None if best.result == "loss" else _tactical_merit(story, others)
+    tactic = None if best.result == "loss" else _tactical_merit(story, best, others)
     reasons = [reason for reason in (tactic, proved) if reason] or [_plain_merit(story, analysis)]
     counts_pieces = any("taken" in reason.values for reason in reasons)
     if not counts_pieces and (price := _price(story)):
@@ -225,10 +227,12 @@ def _proved_merit(story: Story, best: Line, others: Sequence[Line]) -> Reason | 
     return _reason(codes[best.result][bool(alone)], best.move, story.excerpt())
 
 
-def _tactical_merit(story: Story, others: Sequence[Line]) -> Reason | None:
+def _tactical_merit(story: Story, best: Line, others: Sequence[Line]) -> Reason | None:
     board, move = story.boards[0], story.moves[0]
     mover, opponent = board.turn, board.turn.opponent
     if gain := story.gain(mover):
+        if _is_gambit(board, best, gain):
+            return _exchange("gambit", move, gain)
         code = "shot" if _is_shot(board, gain) else "takes" if len(gain.moves) == 1 else "gains"
         return _exchange(code, move, gain)
     run = story.crowning(mover)
@@ -281,6 +285,14 @@ def _plain_merit(story: Story, analysis: Analysis) -> Reason:
     else:
         code = "best_position"
     return _reason(code, best.move, story.excerpt())
+
+
+def _is_gambit(board: Board, best: Line, gain: Exchange) -> bool:
+    """Whether the line puts the mover ahead in pieces, unforced, and the score does not follow."""
+    own, other, _, _ = board.position
+    is_ahead = own.bit_count() - gain.given.pieces > other.bit_count() - gain.taken.pieces
+    has_lead = best.result == "win" or best.score >= CLEAR_LEAD
+    return is_ahead and not (has_lead or gain.is_forcing(0))
 
 
 def _is_shot(board: Board, gain: Exchange, start: int = 0) -> bool:

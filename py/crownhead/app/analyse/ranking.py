@@ -6,13 +6,20 @@ from typing import TypedDict
 from crownhead.engine import Analysis, Line
 from crownhead.engine.analysis import Verdict
 from crownhead.engine.classic import terms
-from crownhead.engine.explain import about_equal, black_chances, chances_of, explain_best, giveaway
+from crownhead.engine.explain import (
+    CLEAR_LEAD,
+    about_equal,
+    black_chances,
+    chances_of,
+    explain_best,
+    giveaway,
+)
 from crownhead.rules.board import Board
 from crownhead.rules.game import Node
 from crownhead.rules.side import Side
 
 STANDINGS = ("level", "slight", "better", "winning")
-LEADS = (13, 50, 120)
+LEADS = (13, CLEAR_LEAD, 120)
 """The score at which each standing after the first begins: 60% of the bar, 83% and 98%."""
 DEEPEST_TOLD = 60
 """Only a search that meets the same few positions again and again goes deeper."""
