@@ -54,6 +54,16 @@ def test_a_forced_capture_glows_and_is_explained(board):
     expect(board.tip).to_contain_text("moves diagonally forward")
 
 
+def test_the_tip_and_the_glow_make_way_for_a_jump_across_the_board(board):
+    board.open("B:W7,15,24,30:B3,9")
+    board.click(9)
+    expect(board.tip).to_contain_text("glowing piece on 3")
+    board.click(3)
+    expect(board.tip).to_be_empty()
+    board.click(10)
+    assert (board.marked(".forced"), board.marked(".target")) == ([], [28])
+
+
 def test_a_chain_is_finished_by_the_piece_that_began_it(board):
     board.open("B:W14,16,23:B9,11")
     board.click(9)

@@ -81,7 +81,7 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
 
   function paint() {
     const open = picked.length ? following(view.moves, picked) : [];
-    const origins = editor ? [] : view.moves.map(({ path }) => path[0]);
+    const origins = editor || picked.length > 1 ? [] : view.moves.map(({ path }) => path[0]);
     element.dataset.colours = coloursOf(view.rules);
     squares.draw(view.pieces, {
       last: new Set(view.last?.path),
@@ -114,7 +114,10 @@ export function createBoard({ onmove, onrules, typed, isQuiz, numbers = false } 
   function pick(next) {
     if (picked.length) pieces.hold(picked[0], geometry.place(picked[0]));
     picked = next;
-    if (picked.length) pieces.hold(picked[0], geometry.place(picked[picked.length - 1]));
+    if (picked.length) {
+      pieces.hold(picked[0], geometry.place(picked[picked.length - 1]));
+      tip.clear(); // It has been heeded, and may cover where the piece is to go.
+    }
     if (!view.early) pieces.dress(midway(view, picked));
     paint();
     const isByKeyboard = squares.element.contains(document.activeElement);
