@@ -266,6 +266,21 @@ def test_a_game_in_place_of_a_fen_is_noticed(screen):
 
 
 @pytest.mark.parametrize(
+    "text",
+    [
+        "11-15, 23-19",
+        "11-15; 23-19",
+        "11 - 15 23 - 19",
+        "11\u201315 23\u201319",
+        "1. 11\u201315 23\u201319",
+        "\uff11\uff11\uff0d\uff11\uff15\u3001\uff12\uff13\uff0d\uff11\uff19",
+    ],
+)
+def test_moves_are_noticed_as_books_and_keyboards_write_them(screen, text):
+    assert screen.load(text, 8)["is_game"]
+
+
+@pytest.mark.parametrize(
     ("text", "expected"),
     [
         ("Black: 1, 2, 3, K14. White: 21, 22, 30. White to move", "W:W21,22,30:B1,2,3,K14"),
@@ -274,10 +289,25 @@ def test_a_game_in_place_of_a_fen_is_noticed(screen):
         ("White: 21. Black: 1.", "B:W21:B1"),
         ("White: 21. Black: 1. Red to move", "B:W21:B1"),
         ("Black: 1. White: 21. White to play and win.", "W:W21:B1"),
+        (
+            "Black men on 12, king on 28; White kings on 19 and 23. White to move",
+            "W:WK19,K23:B12,K28",
+        ),
+        ("Black: 5, 12 and a king on 28. White: Kings: 1, 2. Men: 30", "B:WK1,K2,30:B5,12,K28"),
+        ("Black: K 5, 1 - 3. White: 21", "B:W21:B1,2,3,K5"),
     ],
 )
 def test_a_position_in_words_is_loaded(screen, text, expected):
     assert (screen.load(text, 8)["fault"], fen(screen)) == (None, expected)
+
+
+@pytest.mark.parametrize("pieces", ["2 kings on 5, 6", "28 king, 12", "king 5, 6", "5, kings"])
+def test_words_that_leave_the_kings_in_doubt_are_refused(screen, pieces):
+    assert screen.load(f"Black: {pieces}. White: 21", 8)["fault"]["code"] == "position_in_words"
+
+
+def test_a_position_in_japanese_is_answered_with_an_example(screen):
+    assert screen.load("黒: 6, 10。赤: 23。黒番", 8)["fault"]["code"] == "position_in_words"
 
 
 def test_words_that_cannot_be_read_are_answered_with_an_example(screen):

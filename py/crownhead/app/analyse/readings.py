@@ -1,9 +1,11 @@
 """Other ways to read what the user has: under other rules, in words, or as a game and not a FEN."""
 
 import re
+import unicodedata
 from contextlib import suppress
 
 from crownhead.errors import CrownheadError, InvalidFenError
+from crownhead.notation.pdn.grammar import DASH
 from crownhead.notation.plain import FORMAT, game_from_plain, game_to_plain
 from crownhead.rules.board import Board
 from crownhead.rules.game import Game
@@ -11,14 +13,18 @@ from crownhead.rules.ruleset import RULE_SETS, Rules
 
 _RULES_TAGS = ("GameType", "Variant")
 _TAG_OR_FIRST_MOVE = re.compile(r'\[(?!FEN)\w+ +"|(?:^|\s)1\.+ ?\w+[-x:]\w')
-_BARE_MOVE = re.compile(r"\s*[a-h]?\d\d?(?:[-x][a-h]?\d\d?)+(?!\S)")
+_BARE_MOVE = re.compile(r"\s*[a-h]?\d\d?(?: ?[-x] ?[a-h]?\d\d?)+(?![^\s,;!?\u3001])")
 _SIDE_NAME = re.compile(r"\b(black|red|white)\b")
 _TO_MOVE = re.compile(r"\b(black|red|white) to (?:move|play)(?: and (?:win|draw))?\b")
+_JAPANESE_SIDE_NAME = re.compile("[黒赤白]")
 _PUNCTUATION = " .,:;"
+_KIND = re.compile(r"(?:^|[.,:;]|\band\b) ?(?:a )?(man|men|kings?)\b(?: on| at|:)?")
+"""Not the word in `2 kings` or `28 king`, where the number before it may be a count or its own."""
 
 
 def is_pdn(text: str) -> bool:
-    return bool(_TAG_OR_FIRST_MOVE.search(text) or _BARE_MOVE.match(text))
+    plain = re.sub(DASH, "-", unicodedata.normalize("NFKC", text)).replace("\xd7", "x")
+    return bool(_TAG_OR_FIRST_MOVE.search(plain) or _BARE_MOVE.match(plain))
 
 
 def as_fen(text: str) -> str:
@@ -32,12 +38,29 @@ def as_fen(text: str) -> str:
     mover = _TO_MOVE.search(words)
     turn = letters[mover[1]] if mover else "?"
     sides = zip(names, lists, strict=True)
-    return turn + "".join(f":{letters[name]}{pieces.strip(_PUNCTUATION)}" for name, pieces in sides)
+    return turn + "".join(f":{letters[name]}{_fen_list(pieces)}" for name, pieces in sides)
+
+
+def _fen_list(words: str) -> str:
+    """Put `men on 1 and 2, kings on 14 and 15` as in a FEN. Unclear words stay, to be refused."""
+    first, *parts = _KIND.split(words)
+    listed = _squares(first)
+    for kind, text in zip(parts[::2], parts[1::2], strict=True):
+        squares = _squares(text)
+        if not squares or (kind == "king" and len(squares) > 1):
+            return words
+        listed += [f"K{square}" for square in squares] if "king" in kind else squares
+    return ",".join(listed)
+
+
+def _squares(words: str) -> list[str]:
+    return re.findall(r"(?:k |\s?-\s?|[^\s,;])+", words.replace(" and ", " ").strip(_PUNCTUATION))
 
 
 def refusal_of(text: str, error: CrownheadError) -> CrownheadError:
     """The grammar of a FEN is no help to someone who wrote a sentence."""
-    if not (isinstance(error, InvalidFenError) and _SIDE_NAME.search(text.lower())):
+    names_a_side = _SIDE_NAME.search(text.lower()) or _JAPANESE_SIDE_NAME.search(text)
+    if not (isinstance(error, InvalidFenError) and names_a_side):
         return error
     return InvalidFenError(
         "position_in_words",
