@@ -41,7 +41,7 @@ POINTS_A_PLY, FULL_DEPTH = 4, 4
 ANNOUNCED_PLIES = 8
 EVERY_MOVE = 0
 """In place of a number of lines, asks for the side search."""
-SIDE_PERCENT, LONG_SEARCH, LATER_SIDE_PERCENT = 6, 1_000_000, 33
+SIDE_PERCENT, LONG_SEARCH, LATER_SIDE_PERCENT = 2, 1_000_000, 33
 """The side search's due of the main one's nodes, before and after so many. By then the best move
 seldom changes, while the others' scores are still rough."""
 
