@@ -1,4 +1,6 @@
 // The page's side of the service worker.
+import { t } from "./shell/i18n.js";
+import { notify } from "./ui/notices.js";
 
 /** On a first visit, the first search has the connection to itself for this long. */
 const HEAD_START_MS = 2000;
@@ -90,16 +92,18 @@ export async function missingFiles() {
   return worker ? ask(worker, "missing") : undefined;
 }
 
-/** Reloads into the waiting version. Returns false, and does nothing, while other tabs are open. */
+/** Reloads into the waiting version, or says that other tabs must close first. */
 export async function applyUpdate() {
   const waiting = (await navigator.serviceWorker.getRegistration())?.waiting;
   if (waiting) {
     const replaced = new Promise((resolve) => {
       navigator.serviceWorker.addEventListener("controllerchange", resolve);
     });
-    if (!(await ask(waiting, "takeOverIfAlone"))) return false;
+    if (!(await ask(waiting, "takeOverIfAlone"))) {
+      notify(t("offline.otherTabs"));
+      return;
+    }
     await replaced;
   }
   location.reload();
-  return true;
 }

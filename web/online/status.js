@@ -3,7 +3,6 @@ import { errorText, t } from "../shell/i18n.js";
 import { bringIntoView } from "../ui/attention.js";
 import { button } from "../ui/controls.js";
 import { h, say } from "../ui/dom.js";
-import { notify } from "../ui/notices.js";
 
 const LOOKS = {
   closed: "",
@@ -14,8 +13,7 @@ const LOOKS = {
 };
 
 async function updatePage() {
-  const { applyUpdate } = await import("../offline.js");
-  if (!(await applyUpdate())) notify(t("offline.otherTabs"));
+  await (await import("../offline.js")).applyUpdate();
 }
 
 /** @param {import("./screen.js").Send} send */

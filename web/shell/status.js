@@ -28,12 +28,12 @@ export function engineStatus() {
 
   async function keep() {
     keeping = true;
+    import("./garbage.js");
     const { keepOffline, applyUpdate } = await import("../offline.js");
     keepOffline((state) => {
       if (state !== "update") offline = state === "ready";
       showOffline();
-      const run = async () => (await applyUpdate()) || notify(t("offline.otherTabs"));
-      const action = { text: t("offline.reload"), run };
+      const action = { text: t("offline.reload"), run: applyUpdate };
       if (state === "update") notify(t("offline.update"), { action, sticky: true });
     });
   }
