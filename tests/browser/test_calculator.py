@@ -34,7 +34,7 @@ def test_a_link_opens_analysing_and_a_ranked_move_can_be_played(page, site):
     expect(page.locator('[data-move="19x10x1"]')).to_be_visible()
     assert "fen=B:W6,15,29:BK19" in page.url
     press(page, "Previous move", "Classic")
-    expect(page.locator('[data-move="22x15"]')).to_contain_text(re.compile(r"\d played 19x10x1"))
+    expect(page.locator('[data-move="22x15"]')).to_contain_text(re.compile(r"\d played +19x10x1"))
     expect(page.locator('[data-term="total"]')).to_be_visible()
 
     load(page, "W:WK19,K23:B12,K28")
@@ -48,6 +48,9 @@ def test_book_moves_are_marked_among_all_the_others(page, site):
     expect(page.locator('[data-move="9-13"]')).not_to_contain_text("book")
     expect(page.locator("[data-move]")).to_have_count(7)
     expect(page.get_by_text("Weaker moves are searched to a smaller depth")).to_be_visible()
+    expect(page.locator('[data-move="9-13"]')).to_have_accessible_name(
+        re.compile(r"depth \d+ 2\d-")
+    )
 
 
 def test_a_search_goes_on_until_it_is_stopped(page, site, check_accessibility):

@@ -36,8 +36,9 @@ function fill(row, line) {
   );
   if (line.depth) replies.setAttribute("data-own-depth", t("analyse.mark.depth", { ...line }));
   else replies.removeAttribute("data-own-depth");
+  // The first space keeps a screen reader from joining the depth to a square's number.
   // A word joiner keeps a move whole. An element for each would leave megabytes of garbage.
-  say(replies, line.pv.slice(1).join(" ").replaceAll("-", "-\u2060"));
+  say(replies, ` ${line.pv.slice(1).join(" ")}`.replaceAll("-", "-\u2060"));
   return row;
 }
 
