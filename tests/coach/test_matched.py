@@ -59,6 +59,7 @@ def test_only_the_weakest_overlooks_an_optional_jump():
     [
         ("B:WK32:BK1,K2", "english"),
         ("B:WK32,K28:BK1,K2,K3", "english"),
+        ("B:WK5:BK10,K13,K19", "english"),  # The shortest win gives two kings away.
         ("B:WK32:BK1,K2", "casual"),
         ("B:WKh2:BKa1,Kb2,Kc1,Ke1", "russian"),
     ],

@@ -8,10 +8,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from crownhead import Board, Game, Move, Side
+from crownhead import Board, Game, Move, Node, Side
 from crownhead.coach.rating import STRONGEST, WEAKEST
 from crownhead.engine.classic import terms
 from crownhead.engine.levels import MAN, OPENING_WHIM, Level, Opponent, is_opening
+from crownhead.engine.tables.slices import EXACT_PIECES
 
 
 class Rung(NamedTuple):
@@ -70,7 +71,7 @@ class Matched:
             return iter(moves)
         if rung.sight == "master":
             return opponent.think(game, Level.MASTER)
-        if _is_time_to_finish(game, rung):
+        if _is_finishing(game.node, rung):
             nodes = min(FINISHING_NODES * (1 + game.node.quiet_plies), MOST_FINISHING_NODES)
             return opponent.engine("learned").choose(game, nodes=nodes, time=opponent.seconds)
         if rung.sight == "learned":
@@ -118,11 +119,21 @@ def material_lead(board: Board, side: Side) -> int:
     return sign * max(leads)
 
 
-def _is_time_to_finish(game: Game, rung: Rung) -> bool:
+def _is_finishing(node: Node, rung: Rung) -> bool:
+    """Once begun it goes on, as the tables' shortest win may give the lead away."""
+    while not _is_time_to_finish(node, rung):
+        is_in_tables = (node.board.black | node.board.white).bit_count() <= EXACT_PIECES
+        if not (is_in_tables and node.parent and node.parent.parent):
+            return False
+        node = node.parent.parent
+    return True
+
+
+def _is_time_to_finish(node: Node, rung: Rung) -> bool:
     """A short look cannot see how to finish most won endings, and would shuffle to a draw."""
-    board = game.board
+    board = node.board
     defenders = board.white if board.turn is Side.BLACK else board.black
-    if game.node.quiet_plies >= PATIENCE_PLIES:
+    if node.quiet_plies >= PATIENCE_PLIES:
         return material_lead(board, board.turn) >= MAN
     if rung.sight == "learned" or defenders.bit_count() >= board.size // 2:
         return False
