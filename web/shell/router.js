@@ -55,7 +55,8 @@ async function visit(address, record) {
     translate(next.root);
     present(name, next.root);
   }
-  if (params.rules || params.size) meetRules(ruleSet(params));
+  const isOnlyReading = name === "learn" && turn > 1;
+  if ((params.rules || params.size) && !isOnlyReading) meetRules(ruleSet(params));
   connect(name).send("open", { params });
   await next.screen.open?.(params);
 }
