@@ -201,6 +201,9 @@ async def measure(load: Load, args: argparse.Namespace) -> None:
 
 async def kill_repeatedly(load: Load, args: argparse.Namespace) -> None:
     for _ in range(args.kills):
+        moves_before = len(load.latencies)
+        while len(load.latencies) == moves_before:  # With none to lose, a kill proves nothing.
+            await asyncio.sleep(load.interval)
         await asyncio.sleep(random.uniform(0.5, 1) * load.interval)
         load.relay.kill()
         await until_seated(load, 0)

@@ -91,6 +91,8 @@ def test_an_update_downloads_only_what_changed_and_waits_to_be_asked(visited, pa
     page.reload()
     assert edition(page) == "first"
 
+    # Chromium lets a new service worker take over only once the old one is idle.
+    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
     visited.stop()
     with page.expect_event("load"):
         page.get_by_role("button", name="Reload").click()

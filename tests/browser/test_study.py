@@ -52,7 +52,7 @@ def test_a_dropped_game_opens_on_the_analysis_board_and_is_saved_as_it_came(page
     page.goto(site + "analyse.html")
     expect(page.get_by_role("button", name="Open PDN")).to_be_visible()
     page.evaluate(DROP, text)
-    expect(page.get_by_text("Old Faithful")).to_be_visible()
+    expect(page.get_by_label("Moves", exact=True).get_by_text("Old Faithful")).to_be_visible()
     press(page, "Save PDN")
     with page.expect_download() as download:
         press(page, "Download")

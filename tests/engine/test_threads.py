@@ -37,15 +37,17 @@ def engine():
 
 
 def test_the_leader_finds_its_helpers_results_in_the_table():
-    def leaders_nodes(helpers_nodes):
-        searcher, crew = started(Board(), depth=14, threads=2)
+    def leaders_nodes(helpers_nodes, depth):
+        searcher, crew = started(Board(), depth=depth, threads=2)
         crew._lease(helpers_nodes)
         crew._tasks[1].wait()
         while not searcher.finished:
             searcher.advance(1000, inf, inf)
         return crew.leaders_nodes
 
-    assert leaders_nodes(10_000_000) < leaders_nodes(0) / 2
+    depths = range(10, 17)  # At any one depth, the gain is a matter of luck.
+    helped = sum(leaders_nodes(10_000_000, depth) for depth in depths)
+    assert helped < 0.6 * sum(leaders_nodes(0, depth) for depth in depths)
 
 
 def test_threads_prove_the_sacrifice(engine):

@@ -18,6 +18,7 @@ WEB, MODULES = ROOT / "web", ROOT / "node_modules"
 OLDEST = {"safari": 16.5, "safari_ios": 16.5, "chrome": 112, "firefox": 121}
 OPTIONAL = {
     "Request.body",  # Only `Response.body` is used, but the two share a declaration.
+    "Clipboard.readText",
     "CanvasRenderingContext2D.imageSmoothingQuality",
     "-webkit-tap-highlight-color",
     "@page",

@@ -102,8 +102,8 @@ window.Worker = class extends Worker {
     );
   }
 
-  postMessage(message) {
-    if (!message.text) return super.postMessage(message);
+  postMessage(message, transfer) {
+    if (!message.text) return super.postMessage(message, transfer);
     const { saved, ...request } = JSON.parse(message.text);
     this.requests.set(request.id, request);
     this.requests.delete(request.id - 1000); // Or the tab's memory would grow by them.
