@@ -13,7 +13,7 @@ from crownhead.rules.squares import square_named
 
 _WRAPPING = re.compile(r"\[?\s*(?:FEN\b\s*[:=]?)?|[\"'`\u2018\u2019\u201c\u201d]|\]")
 _INVISIBLE = re.compile(r"[\ufeff\u200b-\u200f\u2060]")
-_PLAIN_MARKS = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u3001\0", "-------,\ufffd")
+PLAIN_MARKS = str.maketrans("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\u3001\0", "-------,\ufffd")
 _ITEM = re.compile(r"(?:K | ?- ?|[^ ,;:])*")
 _LETTERED_SQUARE = re.compile(r"(?<=[^:])(?<!: )[A-H][1-8](?!\d)")
 """The letter after a colon names a side or a counter, as in `:B8` or `:F1`."""
@@ -28,7 +28,7 @@ def read_fen(text: str, rules: Rules) -> tuple[Side, dict[int, str]]:
         )
     plain = _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).upper()
     plain = _WRAPPING.sub(lambda wrapping: " " * bool(wrapping[0]), plain)
-    plain = " ".join(plain.translate(_PLAIN_MARKS).split()).rstrip(".;,: ")
+    plain = " ".join(plain.translate(PLAIN_MARKS).split()).rstrip(".;,: ")
     if rules.is_lettered:
         plain = _in_numbers(plain)
     pieces: defaultdict[int, int] = defaultdict(int)

@@ -5,15 +5,15 @@ import unicodedata
 from contextlib import suppress
 
 from crownhead.errors import CrownheadError, InvalidFenError
-from crownhead.notation.pdn.grammar import DASH
 from crownhead.notation.plain import FORMAT, game_from_plain, game_to_plain
 from crownhead.rules.board import Board
+from crownhead.rules.fen import PLAIN_MARKS
 from crownhead.rules.game import Game
 from crownhead.rules.ruleset import RULE_SETS, Rules
 
 _RULES_TAGS = ("GameType", "Variant")
 _TAG_OR_FIRST_MOVE = re.compile(r'\[(?!FEN)\w+ +"|(?:^|\s)1\.+ ?\w+[-x:]\w')
-_BARE_MOVE = re.compile(r"\s*[a-h]?\d\d?(?: ?[-x] ?[a-h]?\d\d?)+(?![^\s,;!?\u3001])")
+_BARE_MOVE = re.compile(r"\s*[a-h]?\d\d?(?: ?[-x] ?[a-h]?\d\d?)+(?![^\s,;!?])")
 _SIDE_NAME = re.compile(r"\b(black|red|white)\b")
 _TO_MOVE = re.compile(r"\b(black|red|white) to (?:move|play)(?: and (?:win|draw))?\b")
 _JAPANESE_SIDE_NAME = re.compile("[黒赤白]")
@@ -23,7 +23,7 @@ _KIND = re.compile(r"(?:^|[.,:;]|\band\b) ?(?:a )?(man|men|kings?)\b(?: on| at|:
 
 
 def is_pdn(text: str) -> bool:
-    plain = re.sub(DASH, "-", unicodedata.normalize("NFKC", text)).replace("\xd7", "x")
+    plain = unicodedata.normalize("NFKC", text).translate(PLAIN_MARKS).replace("\xd7", "x")
     return bool(_TAG_OR_FIRST_MOVE.search(plain) or _BARE_MOVE.match(plain))
 
 
