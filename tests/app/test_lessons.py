@@ -133,7 +133,7 @@ def test_the_engine_agrees_with_what_the_short_tasks_teach(rules):
         if stage.chapter not in ("shots", "strategy"):
             continue
         right = {move.bits for move in right_moves(exercise)}
-        lines = engine.analyse(exercise.start.board, nodes=30_000).lines
+        lines = engine.analyse(exercise.start.board, nodes=150_000).lines
         worst_right = min(line.score for line in lines if line.move.bits in right)
         best_wrong = max(line.score for line in lines if line.move.bits not in right)
         assert worst_right > -30, (task, lines)
