@@ -21,6 +21,13 @@ async function areaOf(file) {
 const blockAt = async (file, start) =>
   new DataView(await file.slice(start, start + BLOCK).arrayBuffer());
 
+/** Sending a buffer down a closing channel frees it now, where garbage would linger. */
+function release(/** @type {ArrayBufferLike} */ buffer) {
+  const { port1, port2 } = new MessageChannel();
+  port1.postMessage(null, [buffer]);
+  port2.close();
+}
+
 /**
  * Whether a mark comes after `start`. The search begins at the end, where a sound file has it.
  * @type {(file: Blob, mark: string, start: number) => Promise<boolean>}
@@ -32,6 +39,7 @@ async function holds(file, mark, start) {
     for (let at = bytes.indexOf(first); at >= 0; at = bytes.indexOf(first, at + 1)) {
       if (rest.every((byte, index) => bytes[at + 1 + index] === byte)) return true;
     }
+    release(bytes.buffer);
   }
   return false;
 }
