@@ -12,7 +12,7 @@ import { h, loaded, loadStyles } from "../ui/dom.js";
 
 const SCRIPT = `${siteRoot}embed.js`;
 
-await Promise.all([
+const ready = Promise.all([
   loadStyles(new URL("dialog.css", import.meta.url)),
   loaded(h("script", { src: SCRIPT })),
 ]);
@@ -39,6 +39,7 @@ const settingMenu = (name, chosen = setting(name), values = SETTINGS[name]) =>
  * @param {string} kind the one chosen at first
  */
 export async function offerEmbed({ side, mirrored, light, ...link }, kind = "calculator") {
+  await ready;
   /** @type {Record<string, import("../views.js").EmbedOffer> | undefined} */
   const offers = await connect("embed").send("offers", { link });
   if (!offers) return;

@@ -15,8 +15,6 @@ import { medalIcon } from "./medals.js";
 import { targetLayer } from "./targets.js";
 import { markedSquares, speech, standing } from "./words.js";
 
-await loadTexts("lessons");
-
 /** @typedef {import("../views.js").LessonView} View */
 
 /** @param {View} view */
@@ -29,9 +27,10 @@ const taskLinks = ({ tasks, number }) =>
 
 /**
  * @param {import("../shell/screens.js").Context} context
- * @returns {import("../shell/screens.js").Screen}
+ * @returns {Promise<import("../shell/screens.js").Screen>}
  */
-export function mount({ root, send }) {
+export async function mount({ root, send }) {
+  await loadTexts("lessons");
   /** @type {View | undefined} */
   let shown;
   const board = createBoard({ onmove: (move) => send("move", move), typed: true, isQuiz: true });

@@ -13,8 +13,6 @@ import { selectionBar } from "./selection.js";
 
 /** @typedef {import("../views.js").LibraryView} View */
 
-await loadTexts("library");
-
 /** With their icons. */
 const SHELVES = {
   games: "play",
@@ -29,9 +27,10 @@ const STARTS = { games: "play", studies: "analyse" };
 
 /**
  * @param {import("../shell/screens.js").Context} context
- * @returns {import("../shell/screens.js").Screen}
+ * @returns {Promise<import("../shell/screens.js").Screen>}
  */
-export function mount({ root, send }) {
+export async function mount({ root, send }) {
+  await loadTexts("library");
   const tabs = Object.entries(SHELVES).map(([shelf, picture]) => {
     const name = h("span", { t: `library.shelf.${shelf}` });
     return h("a", { href: href("library", { shelf }), "data-shelf": shelf }, icon(picture), name);

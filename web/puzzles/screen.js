@@ -10,8 +10,6 @@ import { table } from "./table.js";
 
 /** @typedef {import("../views.js").PuzzlesView} View */
 
-await loadTexts("puzzles");
-
 const WAYS = ["rated", "daily", "run", "themes", "mistakes"];
 
 /** @param {string} way */
@@ -37,9 +35,10 @@ function wayLink(way) {
 
 /**
  * @param {import("../shell/screens.js").Context} context
- * @returns {import("../shell/screens.js").Screen}
+ * @returns {Promise<import("../shell/screens.js").Screen>}
  */
-export function mount({ root, send }) {
+export async function mount({ root, send }) {
+  await loadTexts("puzzles");
   /** @type {(rules: import("../board/types.js").Rules, isChosenHere: boolean) => void} */
   const prefer = ({ name, size }, isChosenHere) =>
     send("prefer", {

@@ -9,15 +9,19 @@ import { startPython } from "./python.js";
 import { startRouter } from "./router.js";
 import { applySettings } from "./settings.js";
 
-applySettings();
-await reword();
-const frame = createFrame();
-guardDoubleTaps();
-guardFocus();
-if (!embedded) {
-  startPython();
-  takeDrops();
+async function start() {
+  applySettings();
+  await reword();
+  const frame = createFrame();
+  guardDoubleTaps();
+  guardFocus();
+  if (!embedded) {
+    startPython();
+    takeDrops();
+  }
+  await startRouter(frame.show);
+  if (embedded) (await import("../embed/host.js")).greetHost();
+  if (relay && !embedded) import("../online/presence.js");
 }
-await startRouter(frame.show);
-if (embedded) (await import("../embed/host.js")).greetHost();
-if (relay && !embedded) import("../online/presence.js");
+
+start();

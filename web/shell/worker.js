@@ -26,7 +26,7 @@ function showProgress(fraction) {
   post({ type: "progress", fraction });
 }
 
-try {
+async function boot() {
   const [pyodide, hasLeftovers] = await Promise.all([bootPython(showProgress), leftovers.exist()]);
   const { connect } = pyodide.pyimport("crownhead.app.browser");
   const toPage = (/** @type {string} */ text) => postMessage(text);
@@ -39,6 +39,6 @@ try {
     else await app.receive(text, file);
   });
   post({ type: "ready" });
-} catch (error) {
-  fail(error);
 }
+
+boot().catch(fail);
