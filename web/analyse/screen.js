@@ -8,6 +8,7 @@ import { embedded } from "../shell/embedding.js";
 import { errorText, t } from "../shell/i18n.js";
 import { savedState } from "../shell/keeping.js";
 import { isBusy, startPython } from "../shell/python.js";
+import { setAddress } from "../shell/router.js";
 import { showColours } from "../shell/settings.js";
 import { bringIntoView } from "../ui/attention.js";
 import { button, iconButton } from "../ui/controls.js";
@@ -165,7 +166,7 @@ export async function mount({ root, listen, ...python }) {
     send("set_up");
     setMode("editing");
     // Back then leads to what was here before.
-    if (!embedded) history.pushState(null, "", location.href);
+    if (!embedded) setAddress(location.href, "pushState");
   }
 
   function closeEditor() {

@@ -5,6 +5,7 @@ import { query } from "../shell/embedding.js";
 import { errorText, t } from "../shell/i18n.js";
 import { setPreference } from "../shell/preferences.js";
 import { python, startPython } from "../shell/python.js";
+import { setAddress } from "../shell/router.js";
 import { SETTINGS } from "../shell/settings.js";
 import { noticeBoard } from "../ui/notices.js";
 
@@ -55,7 +56,7 @@ export function startPythonOnUse(board) {
 function remember(name, value) {
   const address = new URL(location.href);
   address.searchParams.set(name, value);
-  history.replaceState(null, "", address);
+  setAddress(address.href);
 }
 
 /** @param {Record<string, unknown>} looks */

@@ -35,7 +35,7 @@ async function visit(address, record) {
   if (embedded && current && name !== current.name) return void open(address);
   const turn = ++visits;
   if (current && address !== currentAddress && (await current.screen.mayLeave?.()) === false) {
-    return history.replaceState(null, "", currentAddress);
+    return setAddress(currentAddress);
   }
   const next = await loadScreen(name).catch((error) => {
     const action = { text: t("engine.retry"), run: () => location.reload() };
@@ -47,7 +47,7 @@ async function visit(address, record) {
     console.error(error);
   });
   if (!next || turn !== visits) return;
-  if (address !== location.href) history[record](null, "", address);
+  if (address !== location.href) setAddress(address, record);
   currentAddress = address;
   if (next !== current) {
     current?.screen.close?.();
@@ -66,10 +66,18 @@ export function keepInAddress(params) {
   const address = new URL(href(/** @type {string} */ (current?.name), params));
   address.search = location.search;
   currentAddress = address.href;
+  if (currentAddress !== location.href) setAddress(currentAddress);
+}
+
+/**
+ * @param {string} address
+ * @param {"pushState" | "replaceState"} record
+ */
+export function setAddress(address, record = "replaceState") {
   try {
-    if (currentAddress !== location.href) history.replaceState(null, "", currentAddress);
+    history[record](null, "", address);
   } catch {
-    // Browsers limit how often the address may change; the next view puts it right.
+    // Safari allows 100 changes in 10 seconds. The next view puts the address right.
   }
 }
 

@@ -83,3 +83,12 @@ def test_the_second_visit_searches_on_every_core(tab, site):
     assert int(tab.find("html").get_attribute("data-threads")) >= min(cores, 2)
     tab.click("button", "Until stopped")
     tab.until(lambda: int(tab.find("[data-depth]").get_attribute("data-depth")) >= 20, "depth")
+
+
+def test_the_tabs_work_when_the_address_has_changed_too_often(tab, site):
+    tab.open(site + "analyse.html")
+    # As holding down an arrow key in a long game does.
+    tab.driver.execute_script("""
+        try { for (let i = 0; i < 999; i++) history.replaceState(null, "", location.href); } catch {}
+        document.querySelector("[data-tab=play]").click();""")
+    tab.find('[data-screen="play"]')
