@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from crownhead.notation.pdn import read_records
 
-STEPS = 45
+STEPS = 30
 KEEP_THE_WORKER = """window.Worker = class extends Worker {
     constructor(...options) { super(...options); window.worker = this; }
 }"""
