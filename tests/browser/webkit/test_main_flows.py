@@ -89,6 +89,6 @@ def test_the_tabs_work_when_the_address_has_changed_too_often(tab, site):
     tab.open(site + "analyse.html")
     # As holding down an arrow key in a long game does.
     tab.driver.execute_script("""
-        try { for (let i = 0; i < 999; i++) history.replaceState(null, "", location.href); } catch {}
+        try { for (let i = 0; i < 999; i++) history.replaceState(null, ""); } catch {}
         document.querySelector("[data-tab=play]").click();""")
     tab.find('[data-screen="play"]')
