@@ -48,6 +48,7 @@ delete sessionStorage.news;
 // WebDriver does not show the console.
 const logError = console.error;
 console.error = (...parts) => {
+  if (!document.defaultView) return; // A frame that was removed as it loaded.
   wire.faults.push(parts.map((part) => `${part} ${part?.stack ?? ""}`).join(" "));
   logError(...parts);
 };
