@@ -1,8 +1,8 @@
 """What the page discards as it draws does not pile up."""
 
 import pytest
-from playwright.sync_api import expect
 
+LOADED = '() => performance.getEntries().some(({ name }) => name.endsWith("/garbage.js"))'
 DISCARD_AND_DRAW = """async () => {
   const mark = new FinalizationRegistry(() => (window.isCollected = true));
   Object.assign(window, { mark, isCollected: false });
@@ -18,9 +18,8 @@ DISCARD_AND_DRAW = """async () => {
 
 @pytest.mark.only_browser("chromium")
 def test_a_run_of_views_has_the_garbage_collected(site, page):
-    with page.expect_response("**/shell/garbage.js"):
-        page.goto(site + "#mode=two")
-    expect(page.locator("html")).to_have_attribute("data-engine", "ready")
+    page.goto(site + "#mode=two")
+    page.wait_for_function(LOADED)
     for _ in range(4):  # One collection could be chance.
         page.evaluate(DISCARD_AND_DRAW)
         page.wait_for_function("() => isCollected")

@@ -1,7 +1,7 @@
-// Chromium lets 60 MB of discarded elements, styles and layouts gather before it collects them.
-import { python } from "./python.js";
+// Chromium lets 60 MB of garbage gather in the page, and as much in a worker, before it collects.
 
-const VIEWS_A_COLLECTION = 25;
+const PAGE_VIEWS = 12;
+const WORKER_REQUESTS = 100;
 /** More than V8 lets buffers grow by between two collections. Untouched, it takes no memory. */
 const BAIT_BYTES = 128 << 20;
 
@@ -15,8 +15,16 @@ function startCollection() {
   }
 }
 
-const isChromium = "memory" in performance;
-let views = 0;
-python.addEventListener("view", () => {
-  if (isChromium && ++views % VIEWS_A_COLLECTION === 0) startCollection();
-});
+/** @type {(target: EventTarget, type: string, events: number) => void} */
+function collectEvery(target, type, events) {
+  const isChromium = "userAgentData" in navigator;
+  let count = 0;
+  target.addEventListener(type, () => {
+    if (isChromium && ++count % events === 0) startCollection();
+  });
+}
+
+/** @param {EventTarget} python */
+export const collectInPage = (python) => collectEvery(python, "view", PAGE_VIEWS);
+
+export const collectInWorker = () => collectEvery(self, "message", WORKER_REQUESTS);

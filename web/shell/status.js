@@ -28,7 +28,7 @@ export function engineStatus() {
 
   async function keep() {
     keeping = true;
-    import("./garbage.js");
+    import("./garbage.js").then(({ collectInPage }) => collectInPage(python));
     const { keepOffline, applyUpdate } = await import("../offline.js");
     keepOffline((state) => {
       if (state !== "update") offline = state === "ready";

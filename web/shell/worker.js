@@ -1,5 +1,6 @@
 // Runs Python, and carries messages between it and the page.
 import { bootPython, fetchData } from "../boot.js";
+import { collectInWorker } from "./garbage.js";
 import * as leftovers from "./leftovers.js";
 import * as store from "./store.js";
 import { startThread } from "./threads.js";
@@ -41,4 +42,5 @@ async function boot() {
   post({ type: "ready" });
 }
 
+collectInWorker();
 boot().catch(fail);
