@@ -22,7 +22,8 @@ from crownhead.lab.match import play_pair, random_openings
 from crownhead.lab.referee import Referee
 from crownhead.lab.tally import Tally
 
-DEPTHS = {8: 22, 10: 18}
+DEPTHS = {8: 30, 10: 24}
+"""One thread takes about as long over these as the calculator does on Fast."""
 ODDS = 1.6
 """The single thread gets so many times as long."""
 START_A_SECOND_PYTHON = """async () => {
