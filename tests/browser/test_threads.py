@@ -109,6 +109,14 @@ def test_the_reload_that_brings_threads_ends_the_first_visits_python(page):
     assert page.evaluate("sessionStorage.hasEndedPython")
 
 
+def test_a_discarded_shared_memory_starts_a_collection(page, python):
+    python.evaluate("() => { self.asked = new Promise((tell) => (self.collectSoon = tell)) }")
+    open_calculator(page)
+    page.evaluate("location.hash = 'size=10'")
+    expect(page.locator("[data-move]")).to_have_count(9)
+    assert python.evaluate("Promise.race([asked.then(() => true), new Promise(setTimeout)])")
+
+
 def test_threads_that_never_start_do_not_hold_up_the_search(page, python):
     python.evaluate(HANG_AS_FIREFOX_CAN)
     page.evaluate("window.threadsNeverStart = true")

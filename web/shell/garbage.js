@@ -2,11 +2,15 @@
 
 const PAGE_VIEWS = 12;
 const WORKER_REQUESTS = 100;
+/** Time for the threads of a discarded memory to end. */
+const SOON_MS = 200;
 /** More than V8 lets buffers grow by between two collections. Untouched, it takes no memory. */
 const BAIT_BYTES = 128 << 20;
 
 /** A page cannot ask for a collection, but a large buffer starts one, which runs in small steps. */
 function startCollection() {
+  const isChromium = "userAgentData" in navigator;
+  if (!isChromium) return;
   try {
     // Freed at once: if it survived this collection, it would put off the next.
     /** @type {any} */ (new ArrayBuffer(BAIT_BYTES)).transfer(0);
@@ -17,10 +21,9 @@ function startCollection() {
 
 /** @type {(target: EventTarget, type: string, events: number) => void} */
 function collectEvery(target, type, events) {
-  const isChromium = "userAgentData" in navigator;
   let count = 0;
   target.addEventListener(type, () => {
-    if (isChromium && ++count % events === 0) startCollection();
+    if (++count % events === 0) startCollection();
   });
 }
 
@@ -28,3 +31,5 @@ function collectEvery(target, type, events) {
 export const collectInPage = (python) => collectEvery(python, "view", PAGE_VIEWS);
 
 export const collectInWorker = () => collectEvery(self, "message", WORKER_REQUESTS);
+
+export const collectSoon = () => setTimeout(startCollection, SOON_MS);

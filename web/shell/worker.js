@@ -1,11 +1,11 @@
 // Runs Python, and carries messages between it and the page.
 import { bootPython, fetchData } from "../boot.js";
-import { collectInWorker } from "./garbage.js";
+import { collectInWorker, collectSoon } from "./garbage.js";
 import * as leftovers from "./leftovers.js";
 import * as store from "./store.js";
 import { startThread } from "./threads.js";
 
-Object.assign(globalThis, { startThread }); // For crownhead.compiler.browser.
+Object.assign(globalThis, { collectSoon, startThread }); // For crownhead.compiler.browser.
 
 /** @param {object} message */
 const post = (message) => postMessage(JSON.stringify(message));

@@ -66,6 +66,8 @@ class Memory:
         except ffi.JsException as error:
             raise MemoryError("there is no room for the kernel's memory") from error
         self._span = js.Uint8Array.new(self._memory.buffer).subarray
+        if is_shared:  # Chromium does not count such a memory, and would let unused ones gather.
+            finalize(self, js.collectSoon)
 
     def _imports(self, own_start: int) -> Any:
         return _object(host=_object(memory=self._memory, own=own_start))
