@@ -2,7 +2,6 @@
 
 import pytest
 
-LOADED = '() => performance.getEntries().some(({ name }) => name.endsWith("/garbage.js"))'
 DISCARD_AND_DRAW = """async () => {
   const mark = new FinalizationRegistry(() => (window.isCollected = true));
   Object.assign(window, { mark, isCollected: false });
@@ -19,7 +18,7 @@ DISCARD_AND_DRAW = """async () => {
 @pytest.mark.only_browser("chromium")
 def test_a_run_of_views_has_the_garbage_collected(site, page):
     page.goto(site + "#mode=two")
-    page.wait_for_function(LOADED)
+    page.wait_for_selector("[data-engine=ready]")
     for _ in range(4):  # One collection could be chance.
         page.evaluate(DISCARD_AND_DRAW)
         page.wait_for_function("() => isCollected")
