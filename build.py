@@ -22,6 +22,7 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = ROOT / ".ci" / "constraints.txt"
+VERSION_FILE = ROOT / "py" / "crownhead" / "__init__.py"
 BROWSERS = {"chromium": "chromium", "firefox": "firefox-esr"}  # Playwright's name, and Debian's.
 WEBKIT = {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb"}  # Programs, and their packages.
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
@@ -52,7 +53,7 @@ def stamp(folder: Path, *inputs: Path, label: str = "") -> Path:
 
 
 def install_python_packages(extras: str) -> None:
-    done = stamp(VENV, ROOT / "pyproject.toml", CONSTRAINTS, label=extras)
+    done = stamp(VENV, ROOT / "pyproject.toml", CONSTRAINTS, VERSION_FILE, label=extras)
     if done.exists() and PYTHON.exists():
         return
     print("Installing the Python packages into .venv ...", flush=True)

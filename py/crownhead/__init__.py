@@ -8,7 +8,7 @@ from crownhead.rules.move import Move
 from crownhead.rules.ruleset import Rules
 from crownhead.rules.side import Side
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "Analysis",
