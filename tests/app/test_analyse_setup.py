@@ -98,7 +98,7 @@ def test_the_likelier_repair_of_an_uncrowned_man_comes_first(editor):
 def test_going_back_leaves_an_unfinished_set_up_and_offers_it_again(screen):
     before = address(screen)
     screen.set_up()
-    screen.tap(16, "b")
+    paint(screen, "b", [16])
     run(screen.open(before))
     assert (address(screen), screen.view()["sketch"]) == (before, None)
     undo(screen)
@@ -107,10 +107,19 @@ def test_going_back_leaves_an_unfinished_set_up_and_offers_it_again(screen):
 
 def test_a_thirteenth_piece_may_stand_while_another_is_taken_away(screen):
     screen.set_up()
-    screen.tap(16, "b")
+    paint(screen, "b", [16])
     assert asked(screen) == ("crowded", "black", 1)
-    screen.tap(12, "b")
+    paint(screen, None, [12])
     assert (asked(screen), len(screen.game.board.pieces())) == (None, 24)
+
+
+def test_an_edit_of_the_larger_board_that_a_change_of_size_overtook_is_dropped(screen):
+    screen.set_rules("english", 10)
+    screen.set_up()
+    screen.set_rules("english", 8)
+    screen.edit({"4": None, "34": "b"})
+    screen.correct(33)
+    assert screen.view()["board"]["pieces"] == Board().pieces()
 
 
 def test_a_fen_that_looks_upside_down_is_queried_until_it_is_confirmed(screen):

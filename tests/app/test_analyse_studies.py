@@ -237,7 +237,7 @@ def test_a_study_goes_on_past_a_links_limits(screen, monkeypatch):
         lambda screen: screen.load(screen.game.board.fen().lower(), 8),
         lambda screen: screen.set_turn("black"),
         lambda screen: screen.set_rules("english", 8),
-        lambda screen: screen.tap(16, None),
+        lambda screen: screen.edit({"16": None}),
         lambda screen: screen.edit({"1": "b"}),
     ],
 )
@@ -254,7 +254,7 @@ DISCARDS = [
     lambda screen: screen.load(PROBLEM, 8),
     lambda screen: screen.start_afresh(),
 ]
-TOUCH_UPS = [lambda screen: screen.tap(1, None), lambda screen: screen.set_turn("white")]
+TOUCH_UPS = [lambda screen: screen.edit({"1": None}), lambda screen: screen.set_turn("white")]
 
 
 @pytest.mark.parametrize("discard", [*DISCARDS, lambda screen: run(screen.open(GAME))])

@@ -126,11 +126,6 @@ class SettingUp(Desk):
             self._sketch = None
 
     @intent
-    def tap(self, square: int, piece: str | None) -> None:
-        """A tap places a piece, and another removes it."""
-        self.edit({str(square): None if self._seen.pieces.get(square) == piece else piece})
-
-    @intent
     def edit(self, changes: dict[str, str | None]) -> None:
         self._touch_up(self._seen.placing({int(at): piece for at, piece in changes.items()}))
 

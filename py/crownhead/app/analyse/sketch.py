@@ -78,6 +78,8 @@ class Sketch(NamedTuple):
 
     def placing(self, changes: Mapping[int, str | None]) -> Sketch:
         """Put pieces on squares, or nothing to empty them. That settles any doubt there."""
+        if any(square > square_count(self.rules.size) for square in changes):
+            return self  # The page still showed the larger board.
         pieces = {square: piece for square, piece in {**self.pieces, **changes}.items() if piece}
         doubts = {square: piece for square, piece in self.doubts.items() if square not in changes}
         source = self.source if pieces else "hand"
