@@ -1,13 +1,15 @@
 """The other player of the clicker's online games: a client of the relay that acts at random."""
 
 import json
-from collections import defaultdict
+import time
+from collections import defaultdict, deque
 from contextlib import ExitStack
 from dataclasses import asdict
 
 from websockets.sync.client import connect
 
 from crownhead.app.clocks import read_clock
+from crownhead.relay import Limits
 from crownhead.relay.protocol import VERSION
 
 from .referee import board_at, played_out
@@ -17,6 +19,8 @@ READINESS = 0.3
 """The chance of answering an invitation or an offer now. Else the clicker waits on."""
 WHIMS = {"draw": 0.06, "resign": 0.02, "leave": 0.02}
 """The chance of each, before a move."""
+BURST, BURST_SECONDS = Limits().messages_per_5_seconds * 9 // 10, 5.5
+"""A little within the relay's limit."""
 
 
 class Opponent:
@@ -25,6 +29,7 @@ class Opponent:
         self._connection, self._token, self._room, self._left = ExitStack(), None, None, set()
         self._games = defaultdict(dict)
         """By room and number, the relay's last word on each."""
+        self._sent_at = deque(maxlen=BURST)
         self.connect()
 
     def connect(self):
@@ -91,11 +96,17 @@ class Opponent:
     def _chance(self, probability):
         return self._random.random() < probability
 
+    def _send(self, kind, **fields):
+        if len(self._sent_at) == BURST:
+            time.sleep(max(0, self._sent_at[0] + BURST_SECONDS - time.monotonic()))
+        self._sent_at.append(time.monotonic())
+        self._socket.send(json.dumps({"type": kind, **fields}))
+
     def _ask(self, kind=None, **fields):
         """Hear all that the relay has said. It may refuse what the clicker has overtaken."""
         if kind:
-            self._socket.send(json.dumps({"type": kind, **fields}))
-        self._socket.send(json.dumps({"type": "ping"}))
+            self._send(kind, **fields)
+        self._send("ping")
         for message in iter(lambda: json.loads(self._socket.recv(PATIENCE)), {"type": "pong"}):
             match message["type"]:
                 case "welcome":
