@@ -16,6 +16,19 @@ DIE_AFTER_AN_ANSWER = """window.Worker = class extends Worker {
         });
     }
 }"""
+OVERHEAR_INTENTS = """window.intents = [];
+window.Worker = class extends Worker {
+    postMessage(message) {
+        if (message.text) intents.push(JSON.parse(message.text).intent);
+        super.postMessage(message);
+    }
+}"""
+ASK_WHEN_READY = """async () => {
+    const shell = document.querySelector("script[src$='main.js']").src;
+    const { connect, python } = await import(new URL("python.js", shell));
+    const ask = ({ detail }) => detail.state === "ready" && connect("analyse").send("set_up");
+    python.addEventListener("status", ask);
+}"""
 
 
 def test_going_between_screens_never_boots_python_again(page, site):
@@ -43,6 +56,16 @@ def test_a_dead_worker_is_replaced_with_nothing_lost(page, site):
         page.locator(f'[data-square="{number}"]').click()
     expect(page.locator(PLAYED)).to_have_text("1.11-1523-19")
     expect(page.locator('[data-move="8-11"]')).to_be_visible()
+
+
+def test_what_is_asked_as_a_new_worker_gets_ready_is_sent_once(page, site):
+    page.add_init_script(OVERHEAR_INTENTS)
+    page.goto(f"{site}analyse.html")
+    expect(page.locator("[data-move]")).to_have_count(7)
+    page.evaluate(ASK_WHEN_READY)
+    page.workers[0].evaluate("setTimeout(close)")
+    page.wait_for_function("() => intents.includes('set_up')")
+    assert page.evaluate("intents").count("set_up") == 1
 
 
 def test_an_engine_that_cannot_load_says_why_and_can_be_retried(page, site, problems):

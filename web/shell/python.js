@@ -41,8 +41,6 @@ let lastId = 0;
 let restarts = [];
 /** @type {Map<number, Waiting>} */
 const waiting = new Map();
-/** By screen, its newest request. @type {Map<string, number>} */
-const newest = new Map();
 /** The screens whose saved state this worker has taken up. @type {Set<string>} */
 const restored = new Set();
 /** The last `open` answered, which a new worker must hear first. @type {Request | undefined} */
@@ -78,9 +76,10 @@ const handlers = {
   ready() {
     worker?.postMessage({ start: JSON.stringify(forNewWorker()), embedded });
     allowHardware();
+    const backlog = [...waiting.values()]; // What is asked on hearing the news is posted at once.
     report({ state: "ready" });
     if (shown) post({ request: shown });
-    for (const job of waiting.values()) post(job);
+    for (const job of backlog) post(job);
   },
   file: ({ name, url }) => saveFile(name, url),
   event: ({ screen, event }) => emit(`event ${screen}`, event),
@@ -88,8 +87,7 @@ const handlers = {
     restored.add(screen);
     if (view.address && shown && shown.screen === screen) shown.args = { params: view.address };
     // The user has acted since a view from before their newest request: it is out of date.
-    if (seen < (newest.get(screen) ?? 0) && isBusy(screen)) return;
-    emit("view", { screen, view });
+    if (!isBusy(screen, seen)) emit("view", { screen, view });
   },
   answer({ id, value, error }) {
     const job = waiting.get(id);
@@ -161,9 +159,10 @@ function died(cause) {
   report({ state: "failed", cause });
 }
 
-/** @param {string} screen */
-export function isBusy(screen) {
-  return waiting.has(newest.get(screen) ?? 0);
+/** @param {string} screen @param {number} since counts only the requests after this one */
+export function isBusy(screen, since = 0) {
+  const requests = [...waiting.values()].map(({ request }) => request);
+  return requests.some((request) => request.screen === screen && request.id > since);
 }
 
 /** @param {Refusal} refusal */
@@ -178,7 +177,6 @@ export function connect(screen) {
     new Promise((resolve, reject) => {
       const job = { request: { id: ++lastId, screen, intent, args }, file, resolve, reject };
       waiting.set(lastId, job);
-      newest.set(screen, lastId);
       if (ready) post(job);
     });
   /** @type {typeof ask} */
