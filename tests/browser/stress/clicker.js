@@ -196,6 +196,9 @@ window.clicker = async ({ seed, actions, stop, isStoreAwaited, links, files, tex
     return all(".learn-board").flatMap(({ dataset }) => view.begun[dataset.id]?.board ?? []);
   }
 
+  /** No piece is marked as movable in the editor, or while one is part of the way through a jump. */
+  const UNMARKED = ".editing, :has(.selected ~ .selected)";
+
   /** Says how the page differs from Python's last word, if it does. */
   function lag() {
     usable(".engine-failure button", document)[0]?.click(); // After four deaths in a minute.
@@ -221,7 +224,7 @@ window.clicker = async ({ seed, actions, stop, isStoreAwaited, links, files, tex
       Object.entries(pieces)
         .map((pair) => pair.join(""))
         .sort(),
-      boards[index]?.matches(".editing")
+      boards[index]?.matches(UNMARKED)
         ? []
         : [...new Set(moves.map(({ path }) => `${path[0]}`))].sort(),
       view.analysis?.lines.map(({ move }) => move) ?? [],
