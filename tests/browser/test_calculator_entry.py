@@ -27,6 +27,18 @@ def test_whatever_was_copied_loads_and_takes_the_last_error_away(page, site):
     expect(page.get_by_role("alert")).to_have_count(0)
 
 
+def test_typing_replaces_a_fen_that_arrives_once_the_field_is_chosen(page, site):
+    held = []
+    page.route("**/opening.json", lambda route: held.append(route))
+    page.goto(f"{site}analyse.html#fen=W:W21:B1", wait_until="commit")
+    fen_field(page).click()
+    expect(fen_field(page)).to_have_value("")
+    held.pop().continue_()
+    expect(fen_field(page)).to_have_value("W:W21:B1")
+    page.keyboard.insert_text("11-15")
+    assert fen_field(page).input_value() == "11-15"
+
+
 def test_back_returns_to_what_was_there_before_set_up(page, site):
     page.goto(f"{site}analyse.html#fen=W:W21:B1")
     load(page, "11-15")

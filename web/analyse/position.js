@@ -157,9 +157,13 @@ export function positionCard({ ask, send, link, onload }) {
     input.placeholder = embedded ? "FEN" : t("analyse.loadable");
     element.classList.toggle("impossible", isImpossible);
     elsewhere.href = href("analyse", game ?? { fen: next.fen, ...rulesParams(next.rules) });
-    const typing = document.activeElement === input && input.value !== shown.fen;
+    const focused = document.activeElement === input;
+    const typing = focused && input.value !== shown.fen;
     if (next.fen !== shown.fen && !typing) {
+      const allSelected = input.selectionStart === 0 && input.selectionEnd === input.value.length;
       input.value = next.fen;
+      // Or what the user is about to paste would be joined to it.
+      if (focused && allSelected) input.select();
       tell();
     }
     shown = next;
