@@ -3,19 +3,17 @@
 import shutil
 import socket
 import threading
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
-import uvicorn
 from playwright.sync_api import expect
-from starlette.applications import Starlette
-from starlette.routing import Mount
 
 from crownhead.site import build
 from crownhead.site.build import build_site
-from crownhead.site.server import SiteFiles
 
 PATIENCE_MS = 180_000
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -78,22 +76,13 @@ class HostedSite:
     def __init__(self, root):
         self.directory = root / "some" / "path"
         self.requests = []
-        files = SiteFiles(root)
-
-        async def noting(scope, receive, send):
-            self.requests.append(scope["path"].removeprefix("/some/path/"))
-            await files(scope, receive, send)
-
-        listener = socket.create_server(("127.0.0.1", 0))
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        self.origin = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        self.is_stopped = False
+        handler = partial(SiteRequest, self, directory=root)
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
+        self._server.socket.listen(socket.SOMAXCONN)
+        self.origin = f"http://127.0.0.1:{self._server.server_port}"
         self.url = f"{self.origin}/some/path/"
-        application = Starlette(routes=[Mount("/", noting)])
-        self._server = uvicorn.Server(
-            uvicorn.Config(application, log_level="error", timeout_graceful_shutdown=1)
-        )
-        self._thread = threading.Thread(target=self._server.run, args=[[listener]], daemon=True)
-        self._thread.start()
+        threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 
     @property
     def code(self):
@@ -101,8 +90,35 @@ class HostedSite:
         return next(self.directory.glob("app-*")).name + "/"
 
     def stop(self):
-        self._server.should_exit = True
-        self._thread.join()
+        self.is_stopped = True
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class SiteRequest(SimpleHTTPRequestHandler):
+    """A page asks for many small files, which this serves more cheaply than an ASGI stack."""
+
+    protocol_version = "HTTP/1.1"
+    disable_nagle_algorithm = True
+
+    def __init__(self, site, *arguments, **options):
+        self.site = site
+        with suppress(ConnectionError):
+            super().__init__(*arguments, **options)
+
+    def send_head(self):
+        if self.site.is_stopped:
+            raise ConnectionAbortedError  # The browser may have kept this connection open.
+        del self.headers["If-Modified-Since"]  # It would miss a rebuild within the same second.
+        self.site.requests.append(urlsplit(self.path).path.removeprefix("/some/path/"))
+        return super().send_head()
+
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-cache")
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
 
 
 @pytest.fixture(scope="session")

@@ -25,7 +25,6 @@ STEADY_UPSETS = ["offline", "relay_restart"]
 MOST_ACTIONS_A_STOP = 60
 STOPS_AN_UPSET, FEWEST_ACTIONS_AN_UPSET = 4, 30
 WIDTH, HEIGHT = 400, 300
-WEBKIT_SWITCHES = {"JSC_useSharedArrayBuffer": "1", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 STORE_THE_SITE = """async () => {
   await navigator.serviceWorker.register("service-worker.js");
   await navigator.serviceWorker.ready;
@@ -129,7 +128,6 @@ def test_random_actions_in_chromium(world, new_context, problems, pytestconfig):
 
 
 def test_random_actions_in_webkit(world, pytestconfig, monkeypatch):
-    for name, value in WEBKIT_SWITCHES.items():
-        monkeypatch.setenv(name, value)
+    monkeypatch.setenv("JSC_useSharedArrayBuffer", "1")
     with virtual_display() as display, iphone(display, WIDTH, HEIGHT) as driver:
         click_around(WebKitWindow(driver), world, pytestconfig.option, 30)

@@ -16,6 +16,8 @@ IPHONE = (
 """Pyodide takes other paths under this user agent."""
 LATE_OPTIMISING = {"JSC_thresholdForOMGOptimizeAfterWarmUp": "5000000"}
 """Optimising Python's interpreter would take most of a test's time. A search is still optimised."""
+NO_COMPOSITING = {"WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+"""A virtual display has no GPU, and imitating one is slow."""
 
 
 @contextmanager
@@ -35,7 +37,8 @@ def iphone(display, width, height):
     options = webdriver.WebKitGTKOptions()
     options.add_argument("--automation")
     options.add_argument(f"--user-agent={IPHONE}")
-    settings = {"DISPLAY": display, "GDK_BACKEND": "x11", "LANGUAGE": "en"} | LATE_OPTIMISING
+    settings = {"DISPLAY": display, "GDK_BACKEND": "x11", "LANGUAGE": "en"}
+    settings |= LATE_OPTIMISING | NO_COMPOSITING
     service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=os.environ | settings)
     with webdriver.WebKitGTK(options=options, service=service) as driver:
         driver.set_window_size(width, height)
