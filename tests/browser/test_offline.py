@@ -105,6 +105,9 @@ def test_a_rule_set_is_kept_from_when_it_is_chosen_and_across_an_update(
 ):
     page.goto(visited.url + "index.html#mode=two&rules=russian")
     expect(page.locator(".rules-label")).to_contain_text("Russian")
+    play(page, 22, 18)
+    # Only Python offers the reply, and the rules are kept from its first view on.
+    expect(page.locator(".movable[data-piece=b]").first).to_be_visible()
     expect(page.locator("html")).to_have_attribute("data-offline", "ready")
     fetched = {found[0] for found in map(OTHER_RULES.search, visited.requests) if found}
     assert fetched == {"russian"}
