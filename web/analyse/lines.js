@@ -42,6 +42,31 @@ function fill(row, line) {
   return row;
 }
 
+/** A finger's click comes a little after it lifts. */
+const CLICK_MS = 50;
+
+/**
+ * Puts off drawing during a press, as a row that moved would lose its click.
+ * @template {unknown[]} Args
+ * @param {HTMLElement} element
+ * @param {(...args: Args) => void} draw
+ */
+function heldWhilePressed(element, draw) {
+  let isPressed = false;
+  /** @type {Args | undefined} */
+  let held;
+  function release() {
+    if (held) draw(...held);
+    [isPressed, held] = [false, undefined];
+  }
+  element.addEventListener("pointerdown", ({ button }) => (isPressed = button === 0));
+  element.onpointerup = element.onpointerleave = () => setTimeout(release, CLICK_MS);
+  return (/** @type {Args} */ ...args) => {
+    held = isPressed ? args : undefined;
+    if (!held) draw(...args);
+  };
+}
+
 /** @param {{onplay(move: string): unknown, onpoint(move?: string): unknown}} handlers */
 export function lineList({ onplay, onpoint }) {
   const element = h("ol", { class: "analyse-lines", label: "analyse.ranked" });
@@ -68,24 +93,22 @@ export function lineList({ onplay, onpoint }) {
 
   let hadFocus = false;
   let order = "";
-  return {
-    element,
-    /**
-     * @param {Line[]} lines
-     * @param {number} expected how many there will be: room is kept, so the page does not jump
-     */
-    draw(lines, expected) {
-      element.style.setProperty("--rows", `${expected}`);
-      const focused = /** @type {HTMLElement} */ (document.activeElement);
-      hadFocus = element.contains(focused) || (hadFocus && !rows.size && focused.contains(element));
-      rows = new Map(
-        lines.map((line) => [line.move, fill(rows.get(line.move) ?? row(line.move), line)]),
-      );
-      if (order === [...rows.keys()].join()) return;
-      order = [...rows.keys()].join();
-      element.replaceChildren(...rows.values());
-      const refocus = element.contains(focused) ? focused : element.querySelector("button");
-      if (hadFocus) refocus?.focus({ preventScroll: true });
-    },
-  };
+  /**
+   * @param {Line[]} lines
+   * @param {number} expected how many there will be: room is kept, so the page does not jump
+   */
+  function draw(lines, expected) {
+    element.style.setProperty("--rows", `${expected}`);
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    hadFocus = element.contains(focused) || (hadFocus && !rows.size && focused.contains(element));
+    rows = new Map(
+      lines.map((line) => [line.move, fill(rows.get(line.move) ?? row(line.move), line)]),
+    );
+    if (order === [...rows.keys()].join()) return;
+    order = [...rows.keys()].join();
+    element.replaceChildren(...rows.values());
+    const refocus = element.contains(focused) ? focused : element.querySelector("button");
+    if (hadFocus) refocus?.focus({ preventScroll: true });
+  }
+  return { element, draw: heldWhilePressed(element, draw) };
 }
