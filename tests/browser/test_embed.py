@@ -27,6 +27,7 @@ LISTEN = """{
     addEventListener(type, ({ detail }) => heard.push({ type, ...detail }), { capture: true });
   }
 }"""
+NEXT_PAINT = "new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))"
 
 
 @pytest.fixture(scope="module")
@@ -54,6 +55,18 @@ def calculator(page, index=0):
     return page.locator("iframe").nth(index).content_frame
 
 
+def click(target):
+    """Chromium can lose a click in another site's frame until the host has painted its scroll."""
+    target.scroll_into_view_if_needed()
+    target.page.evaluate(NEXT_PAINT)
+    target.click()
+
+
+def play(frame, *squares):
+    for square in squares:
+        click(frame.locator(f'[data-square="{square}"]'))
+
+
 def heard(page, condition):
     return page.wait_for_function(f"heard.find((event) => {condition})").json_value()
 
@@ -70,7 +83,7 @@ def test_several_fit_on_a_page_and_python_loads_on_first_use(open_host, page, ou
     expect(second.locator('html[lang="ja"][data-theme="dark"]')).to_be_attached()
     assert not [path for path in ours.requests if path.startswith(("pyodide", "python", "data"))]
 
-    first.locator('[data-square="29"]').click()
+    click(first.locator('[data-square="29"]'))
     expect(first.locator('[data-move="22x15"]')).to_be_visible()
     expect(second.locator("html")).not_to_have_attribute("data-engine", "ready")
 
@@ -119,11 +132,6 @@ def test_the_element_follows_the_height_of_its_content(open_host, page):
         )
 
 
-def play(frame, *squares):
-    for square in squares:
-        frame.locator(f'[data-square="{square}"]').click()
-
-
 def test_the_dialogs_game_and_puzzle_run_on_another_site_without_python(
     open_host, ours, page, check_accessibility
 ):
@@ -147,7 +155,7 @@ def test_the_dialogs_game_and_puzzle_run_on_another_site_without_python(
     open_host("".join(snippets) + f'<crownhead-game game="{FIRST_VERSION}"></crownhead-game>')
     viewer, puzzle, old = (calculator(page, index) for index in range(3))
     expect(page.locator("figcaption").first).to_have_text('A "shot" <i>')
-    viewer.get_by_role("button", name="Go to the end").click()
+    click(viewer.get_by_role("button", name="Go to the end"))
     expect(viewer.locator('[data-square="26"]')).to_have_attribute("data-piece", "b")
     expect(viewer.get_by_text("Two for <b>one</b>.")).to_be_visible()
 
@@ -161,7 +169,7 @@ def test_the_dialogs_game_and_puzzle_run_on_another_site_without_python(
     heard(page, "event.type === 'solved'")
 
     page.locator("iframe").nth(2).scroll_into_view_if_needed()
-    old.get_by_role("button", name="g3-h4").click()
+    click(old.get_by_role("button", name="g3-h4"))
     expect(old.locator('[data-square="20"]')).to_have_attribute("data-piece", "w")
     assert not [path for path in ours.requests if path.startswith(("pyodide", "python", "data"))]
 
@@ -171,8 +179,8 @@ def test_undo_leaves_the_editors_buttons_uncovered_on_a_phone(open_host, page):
     open_host("<crownhead-calculator></crownhead-calculator>")
     frame = calculator(page)
     play(frame, 11, 15)
-    frame.get_by_role("button", name="Set up").click()
-    frame.get_by_role("button", name="Clear board").click()
+    click(frame.get_by_role("button", name="Set up"))
+    click(frame.get_by_role("button", name="Clear board"))
     notice = frame.locator(".notice", has_text="Undo")
     expect(notice).to_be_in_viewport(ratio=0.95)
     for name in ("Erase", "Red at the bottom", "Done"):
@@ -244,8 +252,7 @@ def test_a_game_is_headed_by_its_year_and_result(open_host, page):
 def test_a_matched_opponent_rates_the_visitor_for_the_visit(open_host, page):
     open_host('<crownhead-play level="matched"></crownhead-play>')
     frame = calculator(page)
-    for number in 11, 15:
-        frame.locator(f'[data-square="{number}"]').click()
+    play(frame, 11, 15)
     expect(frame.locator('[data-ply="2"]')).to_be_visible()
     expect(frame.get_by_text("Rating 900")).to_be_visible()
 
@@ -258,7 +265,7 @@ def test_an_opponent_left_open_across_a_deploy_still_plays(
     start = frame.get_by_role("button", name="Start", exact=True)
     expect(start).to_be_visible()
     publish_update(ours)
-    start.click()
+    click(start)
     expect(frame.locator('[data-ply="1"]')).to_be_visible()
     expect(frame.locator("[data-piece]")).to_have_count(40)
     expect(frame.get_by_text("Your move")).to_be_visible()
@@ -272,7 +279,7 @@ def test_an_impossible_position_gets_an_error_and_no_answer(open_host, page, sta
     frame = calculator(page)
     expect(frame.locator('[data-square="2"]')).to_have_attribute("data-piece", "w")
     if start == "button":
-        frame.get_by_role("button", name="Analyse").first.click()
+        click(frame.get_by_role("button", name="Analyse").first)
     else:
         page.locator("crownhead-calculator").evaluate("(element) => element.analyse()")
     assert heard(page, "true")["code"] == "uncrowned_man"
