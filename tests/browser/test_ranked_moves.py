@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-LIST = """async (code) => {
-  const { lineList } = await import(`./${code}analyse/lines.js`);
+LIST = """async () => {
+  const shell = document.querySelector("script[src$='main.js']").src;
+  const { lineList } = await import(new URL("../analyse/lines.js", shell));
   window.played = [];
   const list = lineList({ onplay: (move) => played.push(move), onpoint() {} });
   document.body.replaceChildren(list.element);
@@ -11,11 +12,10 @@ LIST = """async (code) => {
 }"""
 
 
-def test_a_move_that_is_pressed_as_the_order_changes_is_played(page, host_site):
-    site = host_site()
-    page.goto(site.url + "analyse.html")
+def test_a_move_that_is_pressed_as_the_order_changes_is_played(page, site):
+    page.goto(site + "analyse.html")
     expect(page.locator("[data-move]")).to_have_count(7)
-    page.evaluate(LIST, site.code)
+    page.evaluate(LIST)
     page.evaluate("rank(['11-15', '9-14', '10-15'])")
     page.locator('[data-move="11-15"]').hover()
     page.mouse.down()
